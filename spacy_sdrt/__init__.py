@@ -1,0 +1,18 @@
+"""Discourse-aware toxicity scoring and bias audits for spaCy."""
+
+from importlib import import_module
+from typing import Any
+
+# Every `spacy.blank` in the environment imports this package, so its functions load on first use.
+_HOMES = {
+    "load": "pipeline.loading",
+    "dialogue": "pipeline.dialogue",
+    "rank": "generation.ranking",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

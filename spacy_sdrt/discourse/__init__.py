@@ -1,0 +1,1 @@
+"""SDRT relations and graphs. No torch."""

@@ -1,0 +1,1 @@
+"""Identity terms, counterfactuals and bias audits."""

@@ -1,0 +1,1 @@
+"""The networks, their thinc wrappers and the CPU runtime."""

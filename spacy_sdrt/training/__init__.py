@@ -1,0 +1,1 @@
+"""Training of the shared trunk and the layers above it."""
