@@ -1,0 +1,42 @@
+"""Exit statuses, and errors as one message without a traceback."""
+
+import os
+from collections.abc import Callable
+from enum import IntEnum
+from functools import wraps
+from typing import Any
+
+import typer
+
+from ..display.escapes import printable
+
+
+class Status(IntEnum):
+    """What a non-zero exit status means."""
+
+    REFUSED = 1  # The command worked, and its verdict is no.
+    BAD_INPUT = 2
+    BAD_ROWS = 3
+
+
+def warn(message: str) -> None:
+    """Write a line to standard error."""
+    typer.echo(printable(message), err=True)
+
+
+def with_clear_errors(command: Callable[..., None]) -> Callable[..., None]:
+    """Wrap a command so that bad input ends it with a message and `Status.BAD_INPUT`."""
+
+    @wraps(command)
+    def run(*args: Any, **kwargs: Any) -> None:
+        try:
+            command(*args, **kwargs)
+        except BrokenPipeError:
+            raise  # typer ends quietly on this, as `| head` needs.
+        except (ValueError, OSError, ImportError) as error:
+            if os.environ.get("SPACY_SDRT_TRACEBACK"):
+                raise
+            warn(f"Error: {error}")
+            raise typer.Exit(Status.BAD_INPUT) from error
+
+    return run

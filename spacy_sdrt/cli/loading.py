@@ -1,0 +1,31 @@
+"""The pipeline that --model, --scorer and --gpu-id ask for."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+
+def use_gpu(gpu_id: int) -> None:
+    """Run what is loaded from now on on that GPU; -1 leaves it on the CPU."""
+    if gpu_id < 0:
+        return
+    from thinc.api import require_gpu
+
+    try:
+        require_gpu(gpu_id)
+    except (ValueError, RuntimeError) as error:
+        raise ValueError(
+            f"GPU {gpu_id} cannot be used ({error}). It needs a CUDA build of torch and CuPy; "
+            "--gpu-id -1 runs on the CPU."
+        ) from error
+
+
+def load_pipeline(
+    model: str | None = None, scorer: str | None = None, gpu_id: int = -1, *, bias: bool = True
+) -> "Language":
+    """Load the default pipeline or a saved one, with another scorer in its ranker if asked."""
+    from ..pipeline.loading import load
+
+    use_gpu(gpu_id)
+    return load(model, bias=bias, scorer=scorer)

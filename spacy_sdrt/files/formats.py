@@ -1,0 +1,86 @@
+"""Rows from plain text, JSON Lines, Parquet and DocBin."""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from .delimited import Numbered
+from .rows import TEXT, Row, absent_columns, no_such_column
+
+_PARQUET_BATCH = 1024
+
+
+def read_lines(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
+    """One text for each line that is not blank."""
+    _require(source, wanted, [TEXT])
+    for number, line in lines:
+        if line.strip():
+            yield Row(f"{source}, line {number}", {TEXT: line.rstrip("\r\n")})
+
+
+def read_document(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
+    """The whole input as one text."""
+    _require(source, wanted, [TEXT])
+    yield Row(source, {TEXT: "".join(line for _, line in lines)})
+
+
+def read_jsonl(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
+    """One object, or one bare string, for each line that is not blank."""
+    for number, line in lines:
+        if not line.strip():
+            continue
+        place = f"{source}, line {number}"
+        try:
+            # Python writes NaN for a missing value, which JSON lacks.
+            record = json.loads(line, parse_constant=lambda _: None)
+        except (ValueError, RecursionError) as error:
+            reason = getattr(error, "msg", error)
+            problem = f"it is not JSON ({reason}). Write one whole object a line."
+            yield Row(place, {"unread": line.strip()}, problem)
+            continue
+        if isinstance(record, str):
+            record = {TEXT: record}
+        if not isinstance(record, dict):
+            yield Row(place, {"unread": line.strip()}, "it is not an object. Write one a line.")
+        elif absent := absent_columns(wanted, list(record)):
+            keys = ", ".join(map(repr, list(record)[:30]))
+            yield Row(place, record, f"it has no key {absent[0]!r}. Its keys are: {keys}.")
+        else:
+            yield Row(place, record)
+
+
+def read_parquet(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterator[Row]:
+    """The rows of a Parquet file, a batch at a time."""
+    import pyarrow
+    import pyarrow.parquet
+
+    try:
+        table = pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        _require(source, wanted, table.schema_arrow.names)
+        batches = table.iter_batches(_PARQUET_BATCH)
+        records = (record for batch in batches for record in batch.to_pylist())
+        for number, record in enumerate(records, 1):
+            yield Row(f"{source}, row {number}", record)
+    except pyarrow.ArrowException as error:
+        raise ValueError(f"{source} is not a whole Parquet file: {error}") from error
+
+
+def read_docbin(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterator[Row]:
+    """Each Doc's text, with its `cats` as further columns."""
+    from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
+
+    try:
+        docs = DocBin().from_bytes(file.read())
+    except (ValueError, KeyError, TypeError, zlib.error) as error:
+        raise ValueError(f"{source} is not a whole DocBin. Save it with DocBin.to_disk.") from error
+    for number, doc in enumerate(docs.get_docs(Vocab()), 1):
+        place, record = f"{source}, doc {number}", {**doc.cats, TEXT: doc.text}
+        absent = absent_columns(wanted, list(record))
+        yield Row(place, record, f"its cats lack {absent[0]!r}." if absent else None)
+
+
+def _require(source: str, wanted: Sequence[str], columns: Sequence[str]) -> None:
+    if absent := absent_columns(wanted, columns):
+        raise no_such_column(source, absent[0], columns)
