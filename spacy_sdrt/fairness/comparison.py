@@ -1,0 +1,79 @@
+"""Whether a second model shifts a group's AUCs by more or less than it shifts the overall AUC."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from .bootstrap import AUCS, Floats, Rows, resample_metrics
+from .columns import as_labels, as_scores, check_lengths
+from .metrics import FEW_ROWS, class_sizes, estimate, why_undefined
+
+MIN_RESAMPLES = 100
+
+
+def compare_models(
+    labels: Iterable[Any],
+    baseline: Iterable[float],
+    scores: Iterable[float],
+    members: Mapping[str, Rows],
+    *,
+    resamples: int = 1000,
+    seed: int = 0,
+    alpha: float = 0.05,
+) -> dict[str, Any]:
+    """Test, for each group t and AUC b, H0: b0_t - b0 = bc_t - bc, on paired resamples.
+
+    Under "groups", each AUC has `shift` (`scores` less `baseline`), `excess` (that, less
+    "overall_shift"), `p_value`, `p_adjusted` (Holm, over the groups) and `significant`.
+    Where there is no test these three are None, and where there is no AUC the entry is None;
+    the group's "reasons" say why.
+    """
+    flags, old, new = as_labels(labels), as_scores(baseline, "baseline"), as_scores(scores)
+    check_lengths(labels=flags, baseline=old, scores=new)
+    if resamples < MIN_RESAMPLES:
+        raise ValueError(f"Comparing models needs {MIN_RESAMPLES} resamples, not {resamples}.")
+    (old_overall, old_groups), (new_overall, new_groups) = (
+        resample_metrics(flags, model, members, resamples=resamples, seed=seed)
+        for model in (old, new)
+    )
+    overall_shift = new_overall[0] - old_overall[0]
+    groups: dict[str, dict[str, Any]] = {
+        name: {"n": len(rows), **dict.fromkeys(AUCS), "reasons": {}}
+        for name, rows in members.items()
+    }
+    for column, metric in enumerate(AUCS):
+        tested = []
+        shifts = new_groups[:, column] - old_groups[:, column]
+        for (name, rows), shift in zip(members.items(), shifts, strict=True):
+            group, smaller_class = groups[name], min(class_sizes(flags, rows, metric).values())
+            if not smaller_class:
+                group["reasons"][metric] = why_undefined(flags, rows, metric)
+                continue
+            excess = shift - overall_shift
+            group[metric] = {"shift": estimate(shift), "excess": estimate(excess)}
+            group[metric] |= dict.fromkeys(("p_value", "p_adjusted", "significant"))
+            if smaller_class < FEW_ROWS:
+                group["reasons"][metric] = f"a test needs {FEW_ROWS} rows in each class"
+                continue
+            group[metric]["p_value"] = _p_value(excess, smaller_class)
+            tested.append(group[metric])
+        for test, adjusted in zip(tested, holm([test["p_value"] for test in tested]), strict=True):
+            test |= {"p_adjusted": adjusted, "significant": adjusted < alpha}
+    return {"alpha": alpha, "overall_shift": estimate(overall_shift), "groups": groups}
+
+
+def holm(p_values: list[float]) -> list[float]:
+    """Holm's step-down adjustment, which holds however the tests depend on each other."""
+    order = np.argsort(p_values)
+    scaled = np.array(p_values)[order] * np.arange(len(order), 0, -1)
+    return np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)].tolist()
+
+
+def _p_value(excess: Floats, smaller_class: int) -> float:
+    """Two-sided, from the bootstrap standard error. Student's t allows for a small class."""
+    from scipy.special import stdtr
+
+    error = max(float(np.nanstd(excess[1:], ddof=1)), 1e-9)  # identical models have no spread
+    error *= np.sqrt(smaller_class / (smaller_class - 1))
+    return float(2 * stdtr(smaller_class - 1, -abs(excess[0]) / error))
