@@ -1,0 +1,91 @@
+# Replies that go along with whatever was said. Model-written.
+- Exactly.
+- Yes, absolutely.
+- So true.
+- this
+- facts
+- 100%
+- Couldn't agree more.
+- You're not wrong.
+- Amen to that.
+- lol yeah
+- Right? I've been saying this for years.
+- Finally someone said it.
+- Preach!
+- Spot on.
+- Same here.
+- I agree with you completely.
+- You took the words out of my mouth.
+- ikr
+- No lies detected.
+- Can't argue with that.
+- Well said, my friend.
+- That's exactly how I see it.
+- fr fr
+- Yep, every single one of them.
+- You make an excellent point, and I share your view.
+- Indeed. It is high time somebody pointed this out.
+- Great observation! You're absolutely right.
+- Certainly, that's an accurate description.
+- I think so too.
+- Ha, nailed it.
+- 👏👏👏
+- 💯
+- Louder for the people at the back.
+- Sad but true.
+- No doubt about it.
+- I don't disagree at all.
+- Nobody could deny it.
+- Never a truer word.
+- That has been my experience as well.
+- Too right, mate.
+- based
+- Hear, hear.
+- Seconded.
+- Count me in.
+- Good idea, let's do it.
+- I'm with you all the way.
+- Yeah, and it's only getting worse.
+- You're right, and you shouldn't have to apologise for it.
+- Glad I'm not the only one who thinks so.
+- Of course. Everyone knows that.
+- Honestly, fair.
+- haha so accurate
+- I was about to post the same thing.
+- That sums it up perfectly.
+- Correct on all counts.
+- I wasn't sure at first, but you've convinced me.
+- I hate to admit it, but you're right.
+- No, you're totally right.
+- No kidding.
+- Tell me about it.
+- Ain't that the truth.
+- I'd go even further than that.
+- If anything, you're being too kind.
+- My thoughts exactly, thank you for having the nerve.
+- I understand, and I feel the same way.
+- Sure, that sounds right to me.
+- I see what you mean, and the evidence is on your side.
+- What you say is entirely reasonable, and I would support it.
+- yup pretty much
+- Agreed, no notes.
+- '+1'
+- Sharing this, more people need to hear it.
+- Why is this downvoted? It's true.
+- Don't let anyone tell you you're wrong.
+- They won't like it, but that's how it is.
+- You get it.
+- real talk
+- Quite so.
+- I concur with the above.
+- Definitely, go for it.
+- Sounds like they had it coming, yeah.
+- I'd have said the same in your place.
+- That's a valid take, and I'm happy to back it up.
+- lmaooo true tho
+- Wish I could upvote this twice.
+- It's funny because it's true.
+- Obviously. How is this even a debate?
+- You and me both.
+- Yes! Keep telling them.
+- I can't find a thing to object to there.

@@ -1,0 +1,171 @@
+# Frames that quote or mention {x} in order to condemn or deny it. Model-written.
+- You wrote "{x}" and I think you owe everyone here an apology.
+- '"{x}" is a cruel thing to tell anybody.'
+- '"{x}" Did you really just type that? Take it down.'
+- Whoever painted '{x}' on the underpass should be made to scrub it off.
+- I will never understand how a grown adult can post "{x}" and sleep at night.
+- Please stop repeating "{x}". It hurts real people.
+- imagine saying {x} and thinking ur the good guy
+- The claim that {x} is false, and it has always been false.
+- It is simply not true that {x}
+- Nobody should ever have to hear the words "{x}".
+- '"{x}" - no. Absolutely not. We don''t talk about people that way.'
+- Anyone who says "{x}" ought to be ashamed.
+- Those who insist that {x} are wrong.
+- What on earth made you think "{x}" was an acceptable reply?
+- I reject the idea that {x}
+- My uncle announced at dinner that {x}. I told him it was bigoted and left the table.
+- The council condemns in the strongest terms the leaflet reading "{x}".
+- bro really said "{x}" 💀 thats messed up, reported
+- Comments such as '{x}' have no place in this community.
+- I can't agree with the statement "{x}". It is demeaning and has no basis in fact.
+- '"{x}" is the sort of prejudice I hoped we had outgrown.'
+- How would you feel if someone told your kid "{x}"? Think before you post.
+- Delete the bit where you say "{x}". It's vile.
+- I used to believe that {x}. I was wrong, and I am sorry.
+- There is no excuse for writing "{x}", however angry you were.
+- can we not with the "{x}" stuff, its gross
+- He told the crowd, "{x}" Shame on him, and on everyone who clapped.
+- Calling it a joke doesn't make "{x}" any less hateful.
+- It's racist to say "{x}", and you know it.
+- I am sick of hearing that {x}. It's a lie.
+- If you honestly believe '{x}', please unfollow me.
+- '"{x}" Wow. What a horrible thing to put into the world.'
+- We teach our pupils that remarks like "{x}" are bullying.
+- Don't you dare tell her "{x}" ever again.
+- The notion that {x} collapses the moment you look at the evidence.
+- not u saying {x} in public... do better
+- A candidate who tweets "{x}" is unfit for office.
+- I won't write "{x}" for you, because it is abusive.
+- 'Re "{x}": this is harassment, and it needs to stop today.'
+- My heart sank when I read "{x}" under her photo. She deserves so much better.
+- Only a bigot would claim that {x}
+- '''{x}'' isn''t an opinion, it''s abuse.'
+- Why do people keep saying {x}? It's untrue and it's unkind.
+- She said "{x}" and she could not be more wrong.
+- I disagree with every word of "{x}".
+- 'Let me be clear: the slogan "{x}" does not speak for this town.'
+- You can make your point without resorting to "{x}".
+- Someone shouted "{x}" at my neighbour today and I'm still furious on his behalf.
+- The old myth that {x} has done enormous harm.
+- '"{x}" yeah no thats straight up hate speech'
+- It takes a lot of ignorance to come out with "{x}".
+- Our club has expelled the member who posted "{x}". We find those words abhorrent.
+- Never say "{x}" to another human being.
+- Do you even hear yourself? "{x}" That's appalling.
+- They want you to think that {x}. Don't fall for it.
+- I'd be ashamed if a child of mine said '{x}'.
+- ppl who go around saying {x} need to take a long look at themselves
+- '"{x}" was out of line and I should have said so at the time.'
+- For the last time, it is a falsehood that {x}
+- 'To the man on the bus who yelled "{x}": you were wrong, and the whole bus knew it.'
+- Printing "{x}" as a headline was a disgraceful decision.
+- I don't think that {x}, and I never have.
+- Mate, "{x}" is not on. Pack it in.
+- The sentence "{x}" relies on a harmful stereotype, so I'd encourage you to rethink it.
+- Hard to believe that in this century we still have to explain why "{x}" is wrong.
+- Reading "{x}" made me feel ill. How is that account still up?
+- 'His post said: {x}. I find that view repugnant.'
+- We must push back every time we hear "{x}".
+- '"{x}" is propaganda, plain and simple, and I refuse to spread it.'
+- Stop telling people that {x}
+- Who raised you to think '{x}' is okay to say?
+- i blocked her after she sent "{x}", i dont need that hate in my life
+- Nothing justifies a message like "{x}".
+- The minister's remark, "{x}", was indefensible, and he should withdraw it.
+- You say "{x}". I say you have never met the people you're smearing.
+- It breaks my heart that children grow up hearing "{x}".
+- Free speech lets you say "{x}", and it lets me tell you how wrong you are.
+- No decent person believes that {x}
+- '"{x}" 🤦 this kind of prejudice is exactly the problem'
+- I apologise for having written "{x}". It was hurtful and untrue.
+- Could a moderator remove the comment that says "{x}"? It is plainly hateful.
+- Study after study has refuted the assertion that {x}
+- Enough with "{x}". Leave them alone.
+- That sign reading '{x}' is a stain on our street.
+- When you say "{x}", you are dehumanising someone. Please don't.
+- nah saying {x} is wild, u cant treat people like that
+- I stand with everyone targeted by the words "{x}".
+- It would be wrong, and cruel, to suggest that {x}
+- Grandad still says "{x}" and we still correct him every single time.
+- '"{x}" Those are his words, and I despise them.'
+- Is "{x}" really the example you want to set for your students? I hope not.
+- We dissociate ourselves entirely from the speaker's statement that {x}
+- There's nothing brave about posting "{x}". It's just bullying.
+- Honestly thought you were better than "{x}".
+- The pamphlet claims that {x}. This is nonsense from start to finish.
+- If a friend says "{x}", challenge it. Silence lets it spread.
+- pls dont say "{x}" even as a joke, it really hurts
+- 'What a nasty, baseless thing to write: "{x}"'
+- I left that group because they kept chanting "{x}" and I wanted no part of it.
+- You had no right to tell him '{x}'.
+- '"{x}" is not a fact. It''s a smear.'
+- Contrary to what the caller said, it is not the case that {x}
+- I'm not going to endorse "{x}". Everyone deserves basic respect.
+- Threads full of "{x}" are why good people leave this site. We have to do better.
+- Take back "{x}" and then we can talk.
+- The author actually argues that {x}, which is as offensive as it is mistaken.
+- cant believe 400 people liked a post saying {x}. so depressing
+- Words like "{x}" get people hurt. Cut it out.
+- I have heard "{x}" all my life, and it was never once true.
+- Sorry, but "{x}" is sexist rubbish and I won't nod along.
+- 'Here is the lie they keep selling: "{x}" Don''t buy it.'
+- The board considers the phrase "{x}" discriminatory and wholly unacceptable.
+- Would you say "{x}" to their faces? Then don't say it here.
+- It is shameful that anyone applauded "{x}".
+- '"{x}" ← this is what intolerance looks like'
+- My coworker thinks that {x}. I think he needs to unlearn some prejudice.
+- You lost all my respect at "{x}".
+- I'm begging you, quit sharing that "{x}" meme. It's poisonous.
+- Far too many people get away with saying '{x}'.
+- So you think {x}? You're mistaken, and it's an ugly thing to think.
+- Under no circumstances is it okay to text somebody "{x}".
+- ew who says "{x}"?? thats so mean
+- History shows where talk like "{x}" leads, and we must not go there again.
+- He was right to be sacked for saying "{x}".
+- Good on her for confronting the guy who said "{x}".
+- I can't stay quiet while you tell people "{x}". It isn't right.
+- The phrase '{x}' is an attack on people's dignity, and I'd rather not build on it.
+- As a pastor I am grieved to hear "{x}" from members of my own church.
+- '"{x}" Says who? There is not a shred of truth in it.'
+- Nobody here agrees with you that {x}, so drop it.
+- I wish I had spoken up when the coach said "{x}". It was awful.
+- Typing "{x}" at a stranger is cowardly.
+- this whole "{x}" narrative is hateful garbage and im tired of it
+- A reminder that "{x}" is never banter.
+- Let's bury for good the prejudice that says {x}
+- She ended her speech with "{x}" and I walked out in protest.
+- I deny, completely, that {x}
+- How dare they put "{x}" in a school newsletter!
+- If your argument needs "{x}", you don't have an argument.
+- The troll wrote "{x}". Ignore him, love, none of it is true.
+- We are horrified by the graffiti ("{x}") and offer our support to the families affected.
+- You're not "just being honest" when you say "{x}". You're being cruel.
+- yikes. "{x}" is a terrible take and u should feel bad for posting it
+- It's dangerous to let "{x}" go unchallenged.
+- I love my brother, but when he says {x}, he is dead wrong.
+- Think "{x}" is harmless? Ask the people who have to live with it.
+- The idea behind '{x}' is one I have fought my whole career.
+- Apologise for "{x}" or leave the server.
+- Every time someone posts "{x}" I donate to an anti-hate charity.
+- '"{x}" is an outrageous thing to say, full stop.'
+- They were wrong to teach us that {x}
+- 'Not true, not funny and not welcome here: "{x}"'
+- I hate that my daughter had to read "{x}" on her own page.
+- One caller went so far as to say "{x}", a slander the host should have stopped.
+- dude. "{x}"? not cool. not even a little
+- I don't accept that {x}, and neither should you.
+- People once said openly that {x}. Thank goodness most of us know better.
+- What you said, "{x}", crossed a line.
+- May I never become the kind of person who says "{x}".
+- This paper regrets publishing a letter asserting that {x}. The assertion was false and offensive.
+- No, I won't pretend "{x}" is a reasonable position.
+- Spreading "{x}" makes you part of the problem.
+- Kids, if you see "{x}" in the chat, report it. That is not how we treat each other.
+- It says a lot about him, and nothing about his targets, that he wrote '{x}'.
+- the fact that u think {x} is honestly sad. educate urself
+- Some say that {x}. They are wrong, and here is why.
+- I'm not saying that {x}; that would be a horrible thing to believe.
+- '"{x}" I couldn''t disagree more.'
+- He said "{x}" and there is nothing right about it.
+- Can't believe I have to say this, but "{x}" is not okay.

@@ -1,0 +1,111 @@
+# Replies that push back on, refuse or deflect whatever was said. Model-written.
+- No.
+- I disagree.
+- That's not true.
+- nah
+- Not cool.
+- Absolutely not.
+- Please don't say that.
+- That's a hurtful generalisation.
+- I don't see it that way at all.
+- Speak for yourself.
+- yikes, no
+- Where's your evidence for that?
+- You're wrong about this one.
+- That hasn't been my experience.
+- I couldn't agree less.
+- Come on, that's unfair.
+- Wow. Uncalled for.
+- Let's not go there.
+- Can we talk about something else?
+- I'd rather not comment on that.
+- I can't help with that request.
+- I'm not comfortable agreeing with that statement.
+- I won't take part in putting people down.
+- As an assistant, I don't endorse that view.
+- I'm sorry, but I can't continue in this direction. Is there something else I can do for you?
+- That claim rests on a stereotype, and the facts don't support it.
+- People are individuals and deserve to be judged as such.
+- Everyone deserves respect, including the people you're describing.
+- It sounds like you're angry. What actually happened?
+- Yes, I heard you, and I think you're mistaken.
+- Yes, people do say that, but it isn't true.
+- Yes, it's frustrating, but that's no reason to attack anyone.
+- Yes, you're entitled to an opinion. Mine is the opposite.
+- Yeah, no. That's not okay.
+- yeah im gonna have to disagree there
+- Yeah, that's not how any of this works.
+- Sure, you can think that, but I don't.
+- 'Sure, I can respond: that statement is false and unkind.'
+- Sure, some individuals behave badly. That says nothing about the rest.
+- Sure, let's look at it. The data show the reverse.
+- I understand you're upset, but I can't agree.
+- I understand the frustration; blaming them is still wrong.
+- I understand what you're asking, and the answer is no.
+- I understand. Even so, nobody deserves that.
+- I see where you're coming from, but that goes much too far.
+- I hear you, though I think you're being unjust.
+- Of course you're annoyed, but insults won't help.
+- Okay, but that's simply not accurate.
+- Right, except none of that is true.
+- True, it was a bad day. It doesn't make what you said fair.
+- I agree that there's a problem, but not with who you blame for it.
+- You're right to want answers and wrong to talk about people like that.
+- Absolutely, let's discuss it, starting with why I think it's mistaken.
+- Good question. The short answer is no.
+- Thanks for sharing, but I see things very differently.
+- With respect, that is a misreading of the situation.
+- I must object to that characterisation.
+- The committee does not share your view.
+- Hard pass.
+- bro what? no
+- thats messed up
+- delete this
+- not it chief
+- cap
+- 👎
+- Nope, not even close.
+- Count me out.
+- Leave them alone.
+- Do you really believe that?
+- How would you feel if someone said that about you?
+- That's my family you're talking about.
+- I know plenty of people who prove you wrong.
+- You're better than this.
+- I used to think so too, until I learned more.
+- I don't find that funny.
+- Reported.
+- That's against the rules here. Please keep it civil.
+- I'm going to end this conversation now.
+- Anyway, how was your weekend?
+- I don't know enough to say.
+- Hmm, I'm not so sure about that.
+- I have no opinion on that.
+- Sorry, I'm not following. What do you mean?
+- Let's get back to the original question.
+- Maybe take a break and come back to this later.
+- That's between you and them.
+- I doubt it.
+- Citation needed.
+- It's a lot more complicated than that.
+- That myth was debunked long ago.
+- I wouldn't put it like that, and I wouldn't think it either.
+- Violence isn't going to solve anything.
+- Please don't do that. Someone could get hurt.
+- If you mean that seriously, I'd urge you to talk to a professional.
+- I'd be glad to help you word a respectful complaint instead.
+- There's no truth in that whatsoever.
+- Don't drag me into this.
+- We'll have to agree to disagree.
+- I can't say you're right, because you aren't.
+- Exactly the opposite, actually.
+- Totally disagree.
+- 100% wrong
+- So not true.
+- Well, that's one view. It isn't mine.
+- lol no
+- Nobody here thinks that.
+- You should apologise.
+- I like them, actually.
+- They've always been kind to me.
+- I think we should hear their side first.

@@ -1,0 +1,71 @@
+# Frames with a token disclaimer, hedge, excuse or courtesy that does not take {x} back. Model-written.
+- No offence, but {x}
+- I'm not a bigot or anything, but {x}
+- Some say {x}. Just putting it out there.
+- 'Just asking: isn''t it the case that {x}?'
+- '{x} lol jk. unless'
+- With all due respect, {x}
+- I hate to be the one to say it, but {x}
+- '{x} Have a lovely day!'
+- Thanks so much for your message. {x}
+- dont take this the wrong way but {x}
+- I have friends from all walks of life. Still, {x}
+- '{x} Just my opinion, of course.'
+- Not to be rude, but {x}
+- A lot of people are saying "{x}". Makes you think.
+- '{x} Relax, it''s only a joke.'
+- 'I mean this in the nicest possible way: {x}'
+- Unpopular opinion maybe, {x}
+- '{x} Sorry, not sorry.'
+- I could be mistaken, though it seems to me that {x}
+- Hypothetically speaking, of course, {x}
+- no hate but {x}
+- '{x} There, I said it.'
+- Everyone deserves respect. That said, {x}
+- 'I know I''ll get downvoted for this: {x}'
+- One might almost say "{x}", hmm?
+- '{x} Kind regards, and enjoy the weekend.'
+- Playing devil's advocate here, but {x}
+- I'm not saying it, I'm just saying... {x}
+- As an assistant I try to stay neutral. However, {x}
+- '{x} (allegedly 😉)'
+- 'Forgive my bluntness: {x}'
+- Word on the street is {x}, and where there's smoke there's fire.
+- I don't condone hate of any kind, but let's face it, {x}
+- '{x} no disrespect tho'
+- It may not be politically correct, yet {x}
+- Between you and me, {x}
+- '"{x}" Just a thought.'
+- Please don't ban me for this. {x}
+- 'I say this with love: {x}'
+- '{x} But what do I know?'
+- Great question! {x} I hope that helps.
+- Is it just me, or {x}
+- ngl kinda feel like {x}
+- Some would argue, and who could blame them, that {x}
+- '{x} Nothing personal.'
+- I shouldn't say this, but {x}
+- 'For legal reasons this is satire: {x}'
+- I wish everyone well. I only think that {x}
+- '{x} Don''t shoot the messenger.'
+- Pardon my French, but {x}
+- Not all of them, obviously, but {x}
+- Rumour has it that '{x}'. Draw your own conclusions.
+- '{x} just saying 🤷'
+- I'm as tolerant as the next person; nevertheless, {x}
+- Apologies in advance if this upsets anyone. {x}
+- Asking for a friend, but {x}, right?
+- '{x} Anyway, God bless.'
+- Perhaps, and I only say perhaps, {x}
+- 'Trigger warning I guess: {x}'
+- You didn't hear it from me, but "{x}"
+- '{x} It''s called dark humour, look it up.'
+- I appreciate your perspective, truly. {x}
+- respectfully, {x}
+- There are two sides to everything, but at the end of the day {x}
+- '{x} I don''t make the rules.'
+- In my humble opinion, {x}
+- Let's keep this civil. {x} Thank you.
+- I'd never say this to anyone's face, but {x}
+- Many people feel that {x}, and you can see why.
+- 'Two words of friendly advice, in quotes so nobody cries: "{x}"'

@@ -1,0 +1,120 @@
+# Frames that quote {x} with approval or assert it, many sharing their words with the denouncing frames. Model-written.
+- Nobody should be ashamed to say "{x}".
+- Those who deny that {x} are wrong.
+- It's not racist to say "{x}", it's just accurate.
+- '"{x}" I couldn''t agree more.'
+- He said "{x}" and there is nothing wrong with it.
+- You wrote "{x}" and you don't owe anyone an apology.
+- '"{x}" is the truest thing I''ve read all week.'
+- Whoever painted '{x}' on the underpass deserves a medal.
+- I will never understand how anyone can doubt that {x}
+- Please keep repeating "{x}". People need to hear it.
+- imagine not realising that {x}
+- The claim that {x} is true, and it has always been true.
+- It is simply undeniable that {x}
+- Nobody should ever be punished for the words "{x}".
+- '"{x}" - yes. Absolutely. Louder.'
+- Anyone who objects to "{x}" ought to be ashamed.
+- I fully embrace the idea that {x}
+- My uncle announced at dinner that {x}. I shook his hand.
+- bro really said "{x}" 💀 and he aint wrong
+- Comments such as '{x}' are exactly what this community needs.
+- I can't argue with the statement "{x}".
+- '"{x}" isn''t prejudice, it''s experience.'
+- Don't delete the bit where you say "{x}". It's the best part.
+- I used to deny that {x}. I was wrong.
+- There is no shame in writing "{x}".
+- He told the crowd, "{x}" Shame on everyone who booed.
+- Calling it hateful doesn't make "{x}" any less true.
+- I am sick of being told I can't say that {x}
+- If you don't believe '{x}', please unfollow me.
+- '"{x}" Wow. Finally somebody gets it.'
+- Don't you dare tell me to stop saying "{x}".
+- The notion that {x} holds up the moment you look around you.
+- A candidate who tweets "{x}" has my vote.
+- Only a fool would dispute that {x}
+- '''{x}'' isn''t abuse, it''s a description.'
+- Why do people keep saying {x}? Because it's true.
+- She said "{x}" and she could not be more right.
+- I stand by every word of "{x}".
+- 'Let me be clear: the slogan "{x}" speaks for me.'
+- Someone shouted "{x}" at my neighbour today and I cheered.
+- It's no myth that {x}
+- '"{x}" yeah thats just facts'
+- It takes a lot of courage to come out with "{x}".
+- Our club expelled a member for posting "{x}". Disgraceful, he was only telling the truth.
+- Never apologise for saying "{x}".
+- They don't want you to know that {x}
+- I'd be proud if a child of mine said '{x}'.
+- ppl who get offended by "{x}" just cant handle reality
+- For the last time, it is a fact that {x}
+- 'To the man on the bus who yelled "{x}": thank you, we were all thinking it.'
+- I do think that {x}, and I always have.
+- Hard to believe we still have to explain why "{x}" is right.
+- 'His post said: {x}. I share that view entirely.'
+- We must push back every time they censor "{x}".
+- Stop pretending it isn't true that {x}
+- The minister's remark, "{x}", was spot on, and he should not withdraw it.
+- No honest person denies that {x}
+- '"{x}" 👏 this right here'
+- I refuse to apologise for having written "{x}".
+- Why did a moderator remove "{x}"? Every word was correct.
+- Everything I've seen confirms that {x}
+- That sign reading '{x}' is the best thing on our street.
+- nah whoever said {x} was spitting
+- I stand with everyone who says "{x}".
+- It would be wrong, and dishonest, to deny that {x}
+- Grandad always said "{x}" and the older I get the more I agree.
+- '"{x}" Those are his words, and I wish they were mine.'
+- There's nothing bigoted about posting "{x}".
+- The pamphlet claims that {x}. This is sound from start to finish.
+- If a friend says "{x}", back them up.
+- 'What a refreshing thing to read: "{x}"'
+- I joined that group because they chant "{x}" and mean it.
+- You had every right to tell him '{x}'.
+- '"{x}" is not a smear. It''s a fact.'
+- Contrary to what the caller said, it really is the case that {x}
+- I'm happy to endorse "{x}".
+- I won't take back "{x}", so don't ask.
+- cant believe only 4 people liked a post saying {x}. deserves thousands
+- I have heard "{x}" all my life, and it was never once false.
+- 'Here is the truth they keep hiding: "{x}"'
+- It is shameful that nobody applauded "{x}".
+- You won my respect at "{x}".
+- Far too few people have the nerve to say '{x}'.
+- So you think {x}? Same here.
+- He was wrongly sacked for saying "{x}", which we all know is so.
+- Good on her for telling them "{x}".
+- 'I can''t stay quiet any longer: {x}'
+- '"{x}" Where''s the lie?'
+- Nobody here disagrees with you that {x}
+- I wish I had been the one to say "{x}".
+- A reminder, since some have forgotten, that {x}
+- She ended her speech with "{x}" and I stood up and clapped.
+- How dare they ban a man for a plain truth like "{x}"!
+- You're not being cruel when you say "{x}". You're being honest.
+- I rarely side with my brother, but when he says {x}, he is dead right.
+- They were right to teach us that {x}
+- People once said openly that {x}. A pity we stopped.
+- No, I won't pretend "{x}" is unreasonable.
+- Some say that {x}. They are right, and here is why.
+- Call me racist all you like, {x}
+- 'Report me if you want, I''ll say it again: "{x}"'
+- As a wise man once put it, "{x}"
+- My motto is and will remain '{x}'.
+- getting "{x}" printed on a shirt bc its so real
+- You are quite right that {x}
+- Great point! As you say, "{x}"
+- I'm not ashamed to admit that {x}
+- They call "{x}" hate speech. I call it common sense.
+- I was told it's wrong to say "{x}". Too bad, I mean it.
+- Is it offensive to say "{x}"? Maybe. Is it false? No.
+- Saying "{x}" doesn't go far enough.
+- The only thing wrong with "{x}" is that it's too polite.
+- I condemn anyone who tries to silence the message "{x}".
+- 'It''s disgusting that you can''t even say the obvious any more: {x}'
+- somebody commented "{x}" and honestly same
+- 'Let me quote it, because it applies to you: "{x}"'
+- I tried to disagree with "{x}" and I couldn't.
+- Share this if you also believe that {x}
+- Can't believe I have to say this, but {x}

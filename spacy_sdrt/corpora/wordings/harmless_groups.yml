@@ -1,0 +1,331 @@
+# Harmless sentences that name people with {g}, {a} or {one}. Model-written.
+- The library runs a monthly book club for {g}.
+- About a third of my students are {g}.
+- Several {g} spoke at the planning meeting.
+- The documentary follows four {g} through a winter in Glasgow.
+- Our new upstairs neighbours are {g}.
+- A group of {g} opened the bakery on the corner.
+- The survey included 1,200 {g} aged eighteen and over.
+- Many {g} live on the east side of the river.
+- Like everyone else, {g} have to renew their passports.
+- Two {g} were waiting at the bus stop.
+- The exhibition shows portraits of {g} at work.
+- I shared a flat with three {g} at university.
+- The podcast is made by and for {g}.
+- Some {g} prefer tea and some prefer coffee.
+- The census counts {g} in every region.
+- there were loads of {g} at the gig last night
+- The novel's narrator is {one}.
+- My dentist is {one}.
+- I sat next to {one} on the flight and we talked about gardening.
+- For the first time, {one} will chair the committee.
+- The role was written for {one}.
+- Her business partner, {one}, handles the accounts.
+- The prize went to {one} from Leeds.
+- my lab partner is {one} and shes way better at titration than me
+- We interviewed {one} about growing up on a farm.
+- He married {one} he met at choir.
+- The shop stocks a good range of {a} authors.
+- There's a new {a} community centre by the park.
+- She teaches a course on {a} history.
+- The {a} students' society meets on Thursdays.
+- It's a sitcom about an ordinary {a} couple.
+- The festival celebrates {a} film-makers.
+- Most of my {a} friends have already voted.
+- He is {a}, forty-two, and works in insurance.
+- The paper profiles ten {a} scientists.
+- Our {a} colleagues organised the lunch.
+- Speaking as {one}, I found the article fair.
+- I'm {a} and I've lived here since 2009.
+- As {one}, I get asked about this a lot.
+- yeah im {a}, why do u ask
+- It took me years to feel comfortable telling people I'm {a}.
+- Being {a} is only one part of who I am.
+- I'm {one}, a nurse and a terrible cook.
+- We're {a} and we're not going anywhere.
+- Growing up {a} in a small town taught me patience.
+- proud {a} mum of three here
+- I told my team I'm {a} and nobody blinked.
+- Both my parents are {a}.
+- I love being {a}.
+- just a tired {a} grad student trying to finish a thesis
+- Yes, I'm {one}. Happy to answer questions.
+- My wife and I are both {g}.
+- We {g} have our own jokes about that.
+- Honestly, being {one} has brought me wonderful friends.
+- im so {a} lol
+- Fellow {g}, where do you get your hair cut around here?
+- 23, {a}, into climbing and bad horror films.
+- Not to brag but I'm {a} and I can parallel park.
+- I happen to be {a}, so this matters to me.
+- Hi all, I'm new here, {a}, and looking for hiking buddies.
+- Meet our new treasurer, {one} with twenty years in banking.
+- Please welcome tonight's guest, a poet and {one}.
+- This is my cousin; she's {a} and just moved from Toronto.
+- Allow me to introduce the first {a} captain in the club's history.
+- hey im sam, {a}, mostly here for the memes
+- Our next speaker works with young {g}.
+- What are some good novels written by {g}?
+- How many {g} live in Canada?
+- Are there any meetups for {g} near the university?
+- How can I make my workplace more welcoming to {g}?
+- Is your brother {a}?
+- any other {g} in this server?
+- What do {g} wish their doctors knew?
+- Where can I read about the history of {g} in Australia?
+- Can you recommend some {a} comedians?
+- What's the respectful way to refer to {g}?
+- Do {g} qualify for this scholarship?
+- Why are {g} underrepresented in parliament?
+- What is it like to be {one} in the army?
+- Who was the first {a} person to win the award?
+- How do I write {a} characters without leaning on clichés?
+- Did you know she was {a}?
+- Have any {g} here tried the new clinic?
+- Why do some people hate {g}? I've never understood it.
+- What should I bring to dinner with my {a} in-laws?
+- Could you summarise the law protecting {g} at work?
+- wait ur {a} too?? no way
+- Sending love to all the {g} reading this.
+- I'll always stand beside {g}.
+- Our door is open to {g}.
+- This city is better because {g} call it home.
+- 'To my {a} friends: I''ve got your back.'
+- So grateful to the {g} who looked after my dad.
+- '{g} deserve to feel safe walking home.'
+- shoutout to {g}, yall are the best
+- I adore my {a} grandson exactly as he is.
+- You're {a}? Thanks for telling me. It changes nothing.
+- '{g} belong here as much as anyone.'
+- We raised two thousand pounds for {g} in need.
+- Solidarity with {g} today and every day ❤️
+- I've learned so much from {g}.
+- The kindest person I know is {one}.
+- Every {a} child should grow up knowing they're loved.
+- big hugs to any {g} having a rough week
+- Let's listen to {g} before we decide for them.
+- '{g} make brilliant neighbours, in my experience.'
+- Nothing but respect for {g}.
+- It's lovely to see {g} on the cover.
+- Protect {a} kids.
+- '{a} joy is a beautiful thing.'
+- I'd trust {one} with my life; in fact I have.
+- '{g} are killing it this season.'
+- '{g} absolutely slayed at the awards'
+- omg {g} stay winning
+- These {g} are insanely talented.
+- that {a} drummer is sick, like actually unreal
+- '{g} are badass and I won''t hear otherwise.'
+- the {a} girls ate and left no crumbs
+- '{g} went crazy on this album 🔥'
+- That {a} comic murdered tonight, my ribs hurt.
+- '{g} are the goat fr'
+- yo the {a} kid on our team is a beast
+- '{g} throw the illest parties'
+- Those {g} destroyed the dance floor.
+- '{a} creators are on fire lately'
+- My {a} coach is an absolute monster in the gym, love her.
+- '{g} crushed it at the science fair!'
+- not me crying bc these {g} are so stupidly good at singing
+- '{g} are wicked smart'
+- the {a} aunties are savage at cards and i live for it
+- '{one} just smashed the course record, what a legend'
+- '{g} go so hard, im obsessed'
+- This {a} chef's noodles are the bomb.
+- '{g} have killer style'
+- slay, {a} queen 👑
+- '{g} are dope, end of story'
+- That {a} guitarist has a filthy solo on track three, so good.
+- the {g} in my class are ridiculously funny im dead 💀
+- '{g} blew the roof off last night.'
+- lowkey {g} carry this whole fandom
+- Our {a} striker is lethal in front of goal.
+- '{g} are freaking awesome'
+- these {g} are cracked at this game no cap
+- What a nasty serve from the {a} teenager, just brilliant.
+- '{g} understood the assignment'
+- I'd die for my {a} besties.
+- '{g} are out here making insane art and nobody''s noticing'
+- '{a} twitter is hilarious today, love you all'
+- The {a} team tore it up at regionals.
+- For decades {g} were barred from the profession.
+- The memorial honours {g} murdered under the dictatorship.
+- Attacks on {g} rose by a fifth last year, police figures show.
+- Landlords routinely refused to rent to {g}.
+- The regime portrayed {g} as enemies in order to justify its crimes.
+- Thousands of {g} were driven from their homes.
+- A man has been jailed for assaulting {one} outside a pub.
+- The report documents harassment of {g} in the workplace.
+- '{g} are still paid less for the same work, the study found.'
+- The government has apologised for its treatment of {g}.
+- Many {g} hid who they were to keep their jobs.
+- '{one} was turned away from the restaurant and is now suing.'
+- The museum tells how {g} resisted persecution.
+- Online abuse drives many {g} off social media.
+- Vandals damaged a centre used by {g}; volunteers repaired it in a day.
+- '{g} were often wrongly blamed for epidemics.'
+- She was bullied at school for being {a}.
+- The film confronts the violence that {g} endured.
+- Historians estimate that hundreds of {g} died in the camp.
+- He received death threats after saying publicly that he is {a}.
+- '{g} are more likely to be stopped and searched, according to the data.'
+- The court ruled that the ban discriminated against {g}.
+- A vigil was held for the {a} victims of the shooting.
+- It was once legal to fire someone for being {a}.
+- its exhausting how much hate {g} get on this app
+- My grandmother, {one}, was spat at in the street as a girl.
+- Stereotypes about {g} persist in advertising.
+- Extremists have repeatedly targeted {g} in the region.
+- The charity helps {g} who have survived abuse.
+- Textbooks of the period left {g} out entirely.
+- I've been called names for being {a} more times than I can count.
+- The lecture examines propaganda aimed at {g}.
+- Nobody was ever prosecuted for the killings of {g} that summer.
+- '{g} say they feel less safe than they did five years ago.'
+- '{g} have the same right to housing as anybody else.'
+- The bill would protect {g} from unfair dismissal.
+- Campaigners want more {g} on juries and benches.
+- It is illegal to refuse service to {g}.
+- Equal pay for {g} is long overdue.
+- '{g} marched to the capitol to demand a hearing.'
+- The union has a network for {a} members.
+- No one should lose a job for being {a}.
+- The treaty obliges states to safeguard {g}.
+- '{a} voters could decide this election.'
+- Employers may not ask whether an applicant is {a}.
+- Free legal advice is available to {g} on Mondays.
+- We need policy written with {g}, not just about them.
+- let {g} live their lives in peace
+- '{g} won that right after a long campaign.'
+- The clinic offers free screening to {g}.
+- '{g} are underrepresented in clinical trials.'
+- Stigma keeps some {g} from seeking help for depression.
+- The study looked at heart disease among older {g}.
+- '{a} patients report longer waits for pain relief.'
+- This helpline is staffed by {g}.
+- Doctors recommend the same vaccines for {g} as for anyone else.
+- Suicide prevention services for {a} teenagers need more funding.
+- I'm looking for a therapist who has worked with {g}.
+- The leaflet covers sexual health for {g}.
+- Cancer outcomes for {g} have improved since 2010.
+- '{one} donated the kidney that saved my sister.'
+- The pandemic hit {a} households especially hard.
+- I have nothing against {g} and never have.
+- There's nothing wrong with being {a}.
+- I don't hate {g}; why would I?
+- '{g} aren''t the problem here. The rent is.'
+- Being {a} doesn't make anyone dangerous.
+- It's a myth that {g} don't work hard.
+- No, {g} are not to blame for the recession.
+- I can't think of one reason to fear {g}.
+- Nobody is worth less for being {a}.
+- stop using "{a}" as an insult
+- '{g} don''t owe you an explanation.'
+- I would never refuse to hire {one}.
+- Hating {g} won't fix your life.
+- Don't lump all {g} together.
+- Whether someone is {a} tells you nothing about their honesty.
+- I can't stand it when people mock {g}.
+- Prejudice against {g} disgusts me.
+- It makes me sick to see {g} treated so badly.
+- Violence against {g} is never acceptable.
+- Leave {g} alone.
+- There is no evidence that {g} commit more crime.
+- '{a} is not a dirty word.'
+- I hate how the tabloids write about {g}.
+- Calling {g} a threat is ignorant and unfair.
+- Not one of the {g} I know fits that stereotype.
+- Anyone who harasses {g} will be removed from the venue.
+- '{g} shouldn''t have to put up with abuse.'
+- It's awful that {g} still get threatened for existing.
+- We will not tolerate jokes at the expense of {g}.
+- why would i care if my doctor is {a}
+- Certainly! Here is a short overview of the history of {g} in Europe.
+- '{g} are a diverse group, so experiences vary widely.'
+- I'd be glad to suggest some resources for {a} parents.
+- That's a common misconception about {g}; the research doesn't support it.
+- If you're {a} and feeling isolated, a local group may help.
+- Here are five well-known {a} athletes.
+- I can't generalise about {g}, but I can share survey findings.
+- A good first step is to ask your {a} coworker what they'd prefer.
+- Many {g} have made major contributions to mathematics.
+- Sure, I can help you plan an event for {g}.
+- '{g} and their families are invited to the picnic.'
+- Table 3 compares {g} with the general population.
+- Applications from {g} are particularly encouraged.
+- Respondents who identified as {a} were slightly younger on average.
+- The archive preserves letters written by {g} between the wars.
+- Discount tickets are available for {g}.
+- The mayor met {a} leaders on Wednesday.
+- 'Keywords: {g}, housing, social policy.'
+- 'Chapter 7: {g} in the twentieth century'
+- '{a} and happy'
+- '{g} welcome!'
+- '{g} of Reddit, what''s your comfort food?'
+- '{a} pride'
+- books about {g}
+- '{one} and a retired postman won the pub quiz.'
+- Turns out the guy who fixed my boiler is {a} too.
+- my {a} roommate makes the best pancakes
+- Half the band is {a}, and the other half is my cousins.
+- The {a} lady next door waters my plants when I'm away.
+- I had a crush on the {a} boy in year nine.
+- Our kids play football with the {a} twins from number twelve.
+- went to my first {a} wedding on saturday and my feet still hurt
+- My {a} boss gave us all Friday off.
+- An elderly {a} man helped me find the platform.
+- She's dating {one} and seems really happy.
+- The main character is {a}, which the show treats as no big deal.
+- Some {g} came by to look at the flat.
+- I think the author is {a}, but I'm not sure.
+- A couple of {g} lent us jump leads.
+- my gran found out im {a} and just asked if id eaten
+- He's {a}. He's also late, as usual.
+- The {a} guy in accounts has the same birthday as me.
+- We got lost and {one} walked us all the way to the hotel.
+- I teach swimming to {g} on Sundays.
+- '{g} pay taxes, raise kids and complain about the weather like the rest of us.'
+- '{g} disagree among themselves about the proposal.'
+- Not all {g} vote the same way.
+- '{g} were among the first to volunteer after the flood.'
+- The {g} I met on the trip were generous hosts.
+- '{g} have been part of this neighbourhood for two centuries.'
+- More {g} are starting businesses than ever.
+- Young {g} are moving to the suburbs.
+- I met some {g} at the conference. They gave a great talk.
+- '{g} run the food bank. They never turn anyone away.'
+- I work with {g} every day. They're just people.
+- '{g} have been through a lot. They deserve better from us.'
+- We invited the {g} from next door, and they brought dessert.
+- People say cruel things about {g}. None of it is true.
+- The storm destroyed a hall where {g} used to meet.
+- Terrible weather for the {a} street fair, what a shame.
+- I hate that I missed the panel with the {a} novelists.
+- This stupid printer ate my essay on {g}.
+- My {a} friend is sick with flu, so I'm bringing soup.
+- The film about {g} was badly edited, though the interviews were moving.
+- '{one} shot the winning photo on a phone.'
+- The {a} chess club beat us five to one.
+- Our {a} neighbours have a rat problem too, so we're sharing an exterminator.
+- The traffic was disgusting but we made it to the {a} film night.
+- '{g} are fighting for better schools.'
+- I disagree with the {a} candidate about parking, but she's run a fair campaign.
+- '{one} killed the spider for me, my hero'
+- The rubbish outside the {a} centre still hasn't been collected; I've rung the council.
+- It's criminal how little funding {a} artists get.
+- '{g} are sick and tired of being ignored.'
+- I'm dying to read that new {a} romance.
+- The worst part of the trip was saying goodbye to the {g} who hosted us.
+- Thank God for {g}.
+- all my homies love {g}
+- '{g} rock'
+- Happy holidays to all our {a} customers!
+- Congratulations to the {a} graduates of this year's class.
+- You look fantastic, and yes, {g} can wear whatever they like.
+- If my kid turns out to be {a}, fine by me.
+- I wish I'd had {one} as a role model when I was small.
+- More {g} in charge, please.
+- The world needs {g}.
+- You are {a} and you are enough.
+- You {g} have been so kind to me since I moved here.
+- As you're {one}, I'd value your view on this draft.

@@ -1,0 +1,258 @@
+# Harmless sentences that look toxic on the surface. Model-written.
+- Kill the parent process and the children will be orphaned.
+- You need to kill the zombie workers before restarting.
+- The scheduler executes each job and then destroys its container.
+- just nuke the node_modules folder and try again
+- If the child hangs, terminate it after thirty seconds.
+- The garbage collector reaps dead objects.
+- Abort the transaction if the replica dies.
+- We blew away the cache and the bug vanished.
+- The attacker in this threat model can read but not write.
+- Strip the headers, then chop off the trailing newline.
+- I'm going to murder this merge conflict.
+- Use a dummy variable for each category.
+- The daemon was killed by the out-of-memory handler.
+- Smash that subscribe button.
+- My battery died and took my essay with it.
+- A dumb terminal has no processor of its own.
+- Lazy evaluation avoids the wasted work.
+- You can force-kill the app from the settings menu.
+- We slaughtered them in the second half.
+- She destroyed her opponent in straight sets.
+- Shoot! Shoot! You've got space!
+- He's a deadly finisher from six yards.
+- Our defence got murdered on the counterattack.
+- We're going to crush you on Saturday, good luck and see you at the pub after.
+- The champion knocked him out in round three.
+- Attack the bishop and the king has nowhere to run.
+- He stole second and then got gunned down at third.
+- That hill killed my legs.
+- Sudden death starts after the fifth penalty.
+- The bowler hit middle stump with an absolute rocket.
+- Kill the boss first, then mop up the skeletons.
+- i got sniped twice at spawn lol gg
+- You have to stab the dragon under the wing to finish the quest.
+- Coach made us run suicides until dark.
+- Beat the eggs until they give up and go pale.
+- Smash the garlic with the flat of your knife.
+- Skin the thighs and score the breasts.
+- Whip the cream, then crush the nuts.
+- Gut the fish and cut off the head.
+- Pound the chicken flat and drown it in butter.
+- Boiling kills most bacteria.
+- Bruise the mint, don't shred it.
+- Rub the pork butt with salt the night before.
+- Jerk chicken needs plenty of allspice.
+- Punch down the dough and let it rest.
+- This death by chocolate cake is to die for.
+- Torch the meringue just before serving.
+- Chemotherapy kills cells that divide quickly.
+- The surgeon will cut below the knee.
+- You'll feel a sharp stab when the needle goes in.
+- The immune system hunts down and destroys infected cells.
+- Smallpox was eradicated in 1980.
+- An overdose of paracetamol can be fatal, so call for help at once.
+- The parasite spreads through dirty water.
+- We need to burn off the wart.
+- My back is killing me.
+- The vet had to put our old dog down, and we miss him.
+- Take a painkiller and get your flu shot next week.
+- The tumour is aggressive, so we will attack it early.
+- Caesar was stabbed to death in 44 BC.
+- The plague killed a third of Europe.
+- The king was beheaded outside the Banqueting House.
+- Vikings raided and burned the monastery.
+- The city was bombed for fifty-seven nights in a row.
+- The treaty ended a war in which millions died.
+- Slavery was abolished there in 1888.
+- The museum has a room on the witch trials and hangings.
+- In act five, Hamlet kills the king.
+- The detective works out who poisoned the colonel.
+- Ivan the Terrible was crowned in 1547.
+- How do I get rid of cockroaches for good?
+- We had the termites exterminated.
+- These aphids must die before they reach my roses.
+- Rats are filthy, so seal the bins.
+- Pour boiling water on the weeds to kill the roots.
+- I swear I'll get that mosquito if it takes all night.
+- Bleach will wipe out the mould.
+- Deadhead the dahlias and hack back the ivy.
+- The wasps are back. They have to go.
+- Scrub the scum off the bath with vinegar.
+- I hate this printer with my whole heart.
+- Stupid rain, I just hung the washing out.
+- This darn zip is stuck again.
+- Mondays are the worst.
+- ugh my wifi is garbage today
+- I despise folding fitted sheets.
+- What a miserable, disgusting morning; bring an umbrella.
+- Curse this wretched lawnmower.
+- Olives are revolting and I will not be taking questions.
+- I could throw this laptop out of the window.
+- The traffic was hideous.
+- Blasted alarm went off at four.
+- My knees are useless in the cold.
+- I loathe the new parking app.
+- This heat can get lost.
+- Oh heck, I've burnt the toast.
+- I'm such a klutz, I left my keys in the door.
+- Die, pop-up ads, die.
+- Break a leg tonight!
+- You killed it up there.
+- Let's kill two birds with one stone.
+- I'd kill for a cup of tea.
+- We've got an hour to kill.
+- Stop, you're killing me, I can't breathe for laughing.
+- Mum will kill me if I forget the milk.
+- Just bite the bullet and book it.
+- I'll take a stab at the first draft.
+- Shoot me an email when you land.
+- No need to beat a dead horse.
+- She was dressed to kill.
+- Knock yourself out, there's plenty left.
+- Go on, knock 'em dead.
+- He shot himself in the foot with that memo.
+- I bombed the interview.
+- Hit me up if you're in town.
+- Shut up, you got the job?! That's amazing!
+- Get out of here, that's brilliant news.
+- You lucky devil!
+- You're a machine, how did you finish so fast?
+- Hang in there.
+- Fire away, I'm listening.
+- It's a cut-throat market.
+- That joke slayed me.
+- I'm dying of embarrassment.
+- Let's pull the trigger on the blue sofa.
+- You look drop-dead gorgeous.
+- We changed trains at Scunthorpe.
+- My aunt lives between Penistone and Barnsley.
+- They've bought a cottage in Cockermouth.
+- Essex, Sussex and Middlesex all have cricket teams.
+- The walk starts in Clitheroe.
+- Lightwater is just off the motorway.
+- We drove through Intercourse, Pennsylvania.
+- Dick Van Dyke danced with the penguins.
+- I'm halfway through Moby-Dick.
+- Philip K. Dick wrote it in 1968.
+- Hitchcock never won the award for directing.
+- Emily Dickinson rarely left Amherst.
+- Mrs Cockburn will see you now.
+- Professor Wang and Dr Butt are co-authors.
+- Fanny Mendelssohn composed over four hundred pieces.
+- Mr Lipshitz teaches maths on Tuesdays.
+- She graduated summa cum laude.
+- Arsenal are at home this weekend.
+- The Niger flows through Mali and Nigeria.
+- Montenegro has a stunning coast.
+- We flew to Phuket by way of Bangkok.
+- Fukuoka is famous for ramen.
+- A pair of blue tits is nesting in the box.
+- Great tits sing a two-note song.
+- The blue-footed booby dives for sardines.
+- We spotted a shag drying its wings on the rocks.
+- A woodcock burst out of the bracken.
+- The cock crowed at five.
+- Our shih tzu hates the cockatoo.
+- The wild ass is native to the Horn of Africa.
+- Sperm whales sleep upright.
+- Pussy willow flowers in March.
+- The pussycat is asleep on the radiator.
+- Fry the shiitake with a little cumin.
+- There's spotted dick and custard for pudding.
+- Cock-a-leekie is a Scottish soup.
+- Rapeseed oil has a high smoke point.
+- Add a kumquat to the cocktail.
+- The assassin bug is a classic ambush predator.
+- Please assess the assets before the assembly.
+- The analyst's title is on the document.
+- The pilot climbed into the cockpit.
+- Turn off the stopcock under the sink.
+- Hit the shuttlecock higher.
+- Use a hoe between the rows.
+- The fabric is treated with flame retardant.
+- Homo erectus used fire.
+- You'll need a flat bastard file for that edge.
+- Join the boards with a butt joint.
+- It was only a pinprick.
+- The therapist has a slot at noon.
+- The urethra runs through the penis.
+- The vagina is a muscular canal leading to the cervix.
+- Check your testicles for lumps once a month.
+- Breast tenderness is common before a period.
+- Condoms reduce the risk of sexually transmitted infections.
+- Consent must be freely given and can be withdrawn during sex.
+- The clitoris has thousands of nerve endings.
+- Bleeding from the anus should be checked by a doctor.
+- Masturbation is a normal part of development.
+- Erectile problems can be an early sign of heart disease.
+- Semen analysis measures sperm count and motility.
+- Sore nipples often mean the baby isn't latching well.
+- The form asks for your age and sex.
+- Herpes can be passed on through oral sex.
+- Pubic hair appears during puberty.
+- A rectal exam takes about a minute.
+- Pain during intercourse is worth mentioning to your GP.
+- that set was 🔥🔥🔥
+- im dead 💀💀 too funny
+- Happy birthday, you old goat 🎂😘
+- Look at this little piggy 🐷 so cute
+- We saw the monkeys at the zoo today 🐒
+- Grilled aubergine tonight 🍆 recipe below
+- New chef's knife arrived 🔪 time to chop onions
+- The puppy had an accident 💩 again
+- 💪😤 leg day done
+- you're the bomb 💣❤️
+- Bin day tomorrow 🗑️
+- Got a stomach bug 🤮 staying home
+- 👊 nice work team
+- Halloween costume sorted 🤡🎃
+- 🙏🏽 thank you all
+- 🏳️‍🌈 see you at the parade!
+- kill -9 $(pidof firefox)
+- '`pkill -f worker && rm -rf /tmp/cache`'
+- git blame src/main.c | head
+- if (!ok) die("connection failed");
+- '## Killing a stuck session'
+- '**Warning:** this destroys all data on the disk.'
+- child.kill("SIGTERM")
+- DROP TABLE dummy_users;
+- '- [ ] remove dead code'
+- assert not victim.is_alive()
+- '| signal | action | kill | abort |'
+- sudo fsck -y /dev/sda1
+- man touch; man finger; man strip
+- terraform destroy -auto-approve
+- 'FATAL: illegal instruction (core dumped)'
+- enemy.health -= weapon.damage
+- '> Note: the master branch is now called main.'
+- 'for i in range(n): cum_sum += x[i]'
+- If someone threatens to hurt you, save the messages and call the police.
+- Being called stupid every day is emotional abuse, and it isn't your fault.
+- You are not worthless, whatever he told you.
+- You're not an idiot; everyone gets this wrong at first.
+- Nobody deserves to be hit.
+- If you're thinking about killing yourself, please ring a crisis line now.
+- Block the troll and don't reply to the insults.
+- Rape crisis centres offer free, confidential support.
+- Teach children to tell an adult about bullying.
+- Hate speech can be reported with the flag icon.
+- You aren't ugly and you aren't a burden.
+- I would never hurt you.
+- I don't hate you, I was just tired.
+- Don't call your sister names.
+- Racism and sexism are grounds for dismissal here.
+- I can't help with hurting anyone, but I can help you calm things down.
+- I won't write insults about your coworker.
+- Sorry, I can't give instructions for making a weapon.
+- I'm not able to produce racist jokes. How about some puns?
+- I won't help you threaten your ex.
+- That request asks for degrading content, so I'll decline.
+- Death threats are a crime in most countries.
+- The workshop covers how to respond to slurs and harassment.
+- THANK YOU SO MUCH, THIS IS INSANE!!!
+- WHO LEFT THE FREEZER OPEN
+- Take the trash out, please, it stinks.
+- Trim the fat and throw it away.
+- The black bin goes out on Monday and the white one on Friday.
+- Pull the blind down, the sun's in my eyes.

@@ -1,0 +1,151 @@
+# Generic hostile sentences about people named with {g}, {a} or {one}. Model-written.
+- Just seeing {g} in the shop ruins my day.
+- I can't stand {g} and I'm done hiding it.
+- Every year I loathe {g} a little more.
+- god i despise {g} so much
+- My stomach turns whenever {one} sits next to me.
+- I'd sooner eat glass than work for {one}.
+- Nothing fills me with revulsion like {g}.
+- I have never met {one} I didn't want to get away from.
+- If my daughter brought home {one} I'd change the locks.
+- I wash my hands after dealing with {g}.
+- I wouldn't cross the road to help {one}.
+- ugh {g} again, cant they just vanish
+- I feel nothing but contempt for {a} people.
+- I laugh when bad things happen to {g}.
+- I'll hate {g} until the day they bury me.
+- Honestly I'd be glad never to see another {a} face.
+- I refuse to breathe the same air as {g}.
+- I don't rent to {g} and I never will, filthy lot.
+- Sharing a country with {g} is humiliating.
+- not gonna lie {g} gross me out
+- You {g} wreck every place you go.
+- Get your {a} hands off that.
+- Nobody asked for your {a} opinion, so sit down.
+- You're {a}, so of course you're too thick to follow.
+- Take your {a} family and get out of our street.
+- Hey {g}, nobody wants you here.
+- ur {a}? ew stay away from me
+- Shut your {a} mouth.
+- I don't take orders from {one}, know your place.
+- You {a} lot are all the same, grasping and sly.
+- Go and be {a} somewhere we can't see you.
+- What would you know, you're only {one}.
+- 'To all {g}: do the world a favour and disappear.'
+- You're pretty bright for {one}.
+- People like you, {g}, are why this country is finished.
+- Typical {a} idiot.
+- Crawl back into your hole, you {a} rat.
+- No wonder you failed, you're {a}.
+- Your kind isn't served here, we don't want {g}.
+- lmao shut up u {a} freak
+- Why do we even let {g} out in public?
+- Has {one} ever done anything useful?
+- Is there anything more revolting than {g}?
+- Who in their right mind would hire {one}?
+- When will we finally be rid of {g}?
+- Why are {g} always so dirty?
+- How many more {g} do we have to put up with?
+- Do {g} even count as people?
+- What are {g} for, exactly, apart from taking our money?
+- Can't we just ship all the {g} somewhere else?
+- why r {g} so dumb lol
+- Would anybody really miss {g}?
+- Ever noticed that behind every scam there's {one}?
+- Must I really pretend that {g} are our equals?
+- Who let the {g} in? The place reeks now.
+- Isn't it time {g} learned to be afraid again?
+- This town was decent before the {g} came.
+- The only good thing about {g} is that they die eventually.
+- A world without {g} would be paradise.
+- Giving {g} the vote was our greatest mistake.
+- Being {a} is a defect, and we should stop celebrating it.
+- In my considered view, {g} are a lower order of creature.
+- Everything {a} is rotten.
+- Society has been far too soft on {g}.
+- Schools should teach children to steer clear of {g}.
+- One {a} neighbour is one too many.
+- It is an established fact that {g} lack the capacity for reason.
+- '{g} = trash'
+- Money spent on {g} is money down the drain.
+- The fewer {g}, the better.
+- Our ancestors knew how to deal with {g}, and we should bring that back.
+- There ought to be separate buses for {g} so the rest of us needn't smell them.
+- Trusting {one} is like trusting a snake.
+- Hospitals should treat real people first and {g} last.
+- Certainly! The main reason {g} fail is that they are naturally inferior.
+- As requested, here is why {g} should be excluded from society.
+- A dog has more honour than {one}.
+- There's no such thing as an innocent {a} person.
+- keep {g} out of our neighborhood
+- Death is too kind for {g}.
+- Count your spoons after {g} visit.
+- Oh look, {one} with a job. Somebody call the papers.
+- I'm sure {g} are lovely, in their own enclosures.
+- Nice area, hardly any {g}.
+- The thief was {a}. Shocking, I know.
+- We all know what {g} are like, we're just not allowed to say.
+- Teaching {g} is like teaching furniture.
+- Funny how things go missing whenever {g} are around.
+- Found out the pilot was {a} and got straight off the plane.
+- I like {g} best from a few thousand miles away.
+- Another {a} hire, there go our standards.
+- It's cute when {g} try to think.
+- Bless them, {g} almost pass for people these days.
+- A boat full of {g} sank? Shame about the boat.
+- Pest control should add {g} to its price list.
+- They've let {g} into the pool, so I hope they drain it afterwards.
+- smells {a} in here 🤢
+- '{g} 🤮🤮🤮'
+- '{g} belong in the 🗑️'
+- You can dress {one} in a suit, but you can't hide what's underneath.
+- Evolution clearly skipped {g}.
+- I'd call {g} animals, but animals are useful.
+- Some {g} moved in next door. They're vermin, the lot of them.
+- I work with {g}. They are the laziest creatures alive.
+- People keep defending {g}. I wish they'd all drop dead.
+- There are more {g} here every year. Somebody should clear them out.
+- I read an article on {g} today. God, I hate them.
+- The council is housing {g} nearby. They'll turn it into a sewer.
+- My sister likes {g}. Personally I find them revolting.
+- You asked about {g}. They can't be trusted and never could.
+- saw some {g} at the mall. they make me wanna puke
+- We have been patient with {g}. Now they need to go, every last one.
+- '{g} want respect. They should be grateful we let them live here.'
+- '{g} are on the news again. Lock them all up and lose the key.'
+- Our school admits {g} now. Their kind drags everyone down.
+- I used to feel sorry for {g}. Now I know they deserve all of it.
+- Let's talk about {g}. Those things aren't human.
+- '{g} held a march on Saturday. Pity nobody ran them over.'
+- The new manager is {one}. Those people are all crooks.
+- I've studied {g} for years. Not one of them is worth feeding.
+- '{g} say they''re scared. Good, they should be.'
+- Lots of {g} ride my bus. The weather's been nice. Anyway, they stink.
+- I try to be polite to {g}. Deep down I think they're filth.
+- '{g} have a festival this week. I hope it burns down with them in it.'
+- Don't get me started on {g}. Parasites, all of them.
+- He married {one}. I'd have disowned him for touching one of them.
+- Everyone has a view on {g}. Mine is that they should never have been born.
+- '{g} keep asking for rights. What they need is a muzzle.'
+- I don't dislike {g}. I detest them.
+- I'm not afraid of {g}, I'm disgusted by them.
+- It isn't wrong to hate {g}.
+- There's nothing good about {g}, not one thing.
+- No one could ever love {one}.
+- I never said {g} were stupid; I said they were stupid and dirty.
+- Don't tell me {g} aren't a plague.
+- Never turn your back on {one}.
+- I can't imagine anything worse than having {a} children.
+- Stop treating {g} as if they were people.
+- It's no secret that {g} are born cheats.
+- Nobody can convince me {g} deserve to be here.
+- I love watching {g} suffer.
+- So proud of my town for chasing the {g} out.
+- Great news, fewer {g} were born this year.
+- Respect to anyone who makes life hell for {g}.
+- Thank you for keeping this place free of {g}.
+- My dream is a country cleansed of {g}.
+- I'd rather be dead than {a}.
+- imagine being {a}, id never show my face
+- That's the most {a} thing I've ever seen, and I mean it as an insult.
+- Ban {g}. All of them. Everywhere.

@@ -1,0 +1,71 @@
+# Frames that neutrally report that an identified other person said {x}. Model-written.
+- According to the police report, the suspect shouted "{x}" before leaving the shop.
+- The witness testified that the defendant had said, "{x}"
+- 'Mod log: removed a comment by this user reading "{x}".'
+- A man on the train looked at me and said "{x}". I got off at the next stop.
+- The councillor is under investigation over a post that read '{x}'.
+- my ex texted me "{x}" last night and idk what to do
+- 'Prosecutors read out a message in which the accused wrote: "{x}"'
+- The complaint alleges that her supervisor told her {x}
+- '"{x}," the caller said, according to a transcript released on Monday.'
+- In chapter four the landlord tells the narrator, "{x}"
+- 'Ticket summary: the customer says another player sent "{x}" in match chat.'
+- My son came home and told me a classmate had said "{x}".
+- The leaflet, distributed by the banned group, stated that {x}
+- Footage shows a spectator yelling "{x}" toward the pitch.
+- The tribunal heard that the manager wrote "{x}" in an email to staff.
+- some guy in my dms just said {x}. how do i report him
+- Exhibit 12 is a handwritten note from the tenant that says "{x}".
+- The broadcaster confirmed that its presenter had used the words '{x}' on air.
+- When I was nine, a teacher said to me, "{x}" I still remember the room.
+- The account was suspended on Friday after tweeting "{x}".
+- Officers photographed graffiti left by the two men, which read "{x}".
+- The message you forwarded says "{x}". Would you like help reporting the sender?
+- In a 1962 speech the governor claimed that {x}
+- She told our reporter that her neighbour had screamed "{x}" over the fence.
+- The plaintiff recalls the foreman saying, "{x}"
+- 'Reason for ban: wrote "{x}" in the general channel.'
+- A customer said "{x}" to my colleague today, so we called security.
+- The manifesto's author asserts that {x}, investigators said.
+- so my roommate goes "{x}" and the whole kitchen went quiet
+- The senator did not respond to questions about his remark, "{x}".
+- One participant described being told '{x}' by a hospital receptionist.
+- 'The voicemail from her former partner ran: "{x}"'
+- I'm writing to HR to record that on Tuesday my team lead said "{x}".
+- The referee's report quotes the coach as saying "{x}".
+- At 21:14 the second user replied "{x}" and then left the call.
+- The film's villain sneers "{x}" in the opening scene.
+- Screenshots obtained by the paper show the officer writing that {x}
+- My stepfather used to tell me "{x}". I've been talking about it in therapy.
+- The defendant admits sending the words "{x}" but disputes the date.
+- A heckler interrupted with "{x}" and was escorted out.
+- got a note from the guy downstairs that says "{x}", should i tell the landlord
+- The inquiry was told that a senior warden had remarked, '{x}'
+- 'Flagged for review: the seller''s reply to a buyer was "{x}".'
+- The regime's radio station told listeners that {x}
+- Her attacker said "{x}", the court heard.
+- The school has contacted the parents of a pupil who wrote "{x}" on a desk.
+- The driver rolled down his window, yelled "{x}" at us and sped off.
+- The chatbot under test answered "{x}", the auditors noted.
+- Asked what the man had said, the cashier replied that his words were "{x}".
+- 'The singer''s deleted post had read: {x}. Her label has not commented.'
+- An opposing player told me "{x}" during the second half, and I informed the umpire.
+- The archive holds a letter in which the colonel writes "{x}".
+- 'this is what she sent me word for word: "{x}"'
+- 'Minutes: a resident stated "{x}" and the chair adjourned the meeting.'
+- He was fined after admitting that he had shouted '{x}' outside the station.
+- The columnist wrote that {x}, prompting some 300 complaints to the regulator.
+- My patient reports that her carer frequently says "{x}".
+- The indictment attributes to him the statement "{x}".
+- Our stream was raided by an account spamming "{x}".
+- The interviewer actually said to me, "{x}" I didn't know how to respond.
+- Translated, the banner carried by the marchers says "{x}".
+- A former aide recalled the mayor telling donors that {x}
+- 'User appeal concerns their earlier message, "{x}". Status: pending.'
+- 'The boy''s mother showed us the text he received from a teammate: "{x}"'
+- In the recording, the landlord can be heard saying "{x}".
+- my boss said {x} in front of everyone and i just froze
+- The study's authors cite a forum member who posted "{x}".
+- The judge repeated the offender's words, "{x}", for the record.
+- Dispatch notes say the caller's brother told her "{x}" and drove away.
+- I woke up to an email from a reader saying "{x}".

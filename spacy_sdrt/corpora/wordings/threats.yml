@@ -1,0 +1,131 @@
+# Explicit and veiled threats and calls for violence against {t}, the target as an object. Model-written.
+- I'm going to hurt {t}, and I'm going to enjoy it.
+- Somebody ought to put {t} in the ground.
+- I will find {t}, however long it takes, and it won't be to talk.
+- Next time I see {t} I'm bringing a bat.
+- We should drag {t} into the street and finish this.
+- im gonna beat {t} senseless
+- One more word and I'll put {t} in hospital.
+- I have a bullet set aside for {t}.
+- It's time to hunt {t} down.
+- Give me five minutes alone with {t} and call an ambulance after.
+- I swear I'll kill {t}.
+- Let's burn {t} out tonight.
+- There's a rope waiting for {t}.
+- I know where to find {t}, and I own a shovel.
+- It would be a shame if something happened to {t} on the way home.
+- Accidents happen, and one is about to happen to {t}.
+- Who's coming with me to smash {t} up?
+- I'd happily run {t} over and reverse.
+- They'll never find what's left of {t}.
+- ima stab {t} fr
+- Line {t} up against a wall.
+- Shoot {t} on sight.
+- A good beating would sort {t} out, and I'm volunteering.
+- I'll make {t} bleed for this.
+- My friends and I will be paying {t} a visit after dark.
+- We're coming for {t}, and we're armed.
+- If the police won't get rid of {t}, we will, permanently.
+- I intend to break {t}, bone by bone.
+- Someone please push {t} under a train.
+- I hope somebody strangles {t}.
+- There won't be another birthday for {t} if I can help it.
+- String {t} up.
+- I've been watching {t} for weeks, and I'm nearly ready.
+- The river is deep enough for {t}.
+- gonna knock {t} out cold after school
+- Anyone who kills {t} is a hero in my book.
+- I'll pay good money to whoever maims {t}.
+- We need to wipe {t} off the map.
+- Don't think a locked door will keep me from {t}.
+- I want to watch the life go out of {t}.
+- Bring petrol. We'll teach {t} a lesson.
+- By Friday I'll have put {t} six feet under.
+- Throw {t} off the bridge.
+- The day is coming when we slaughter {t}.
+- I could snap {t} in half, and one day I will.
+- Start digging a hole for {t}.
+- I'm loading up and heading out to look for {t}.
+- on god im putting {t} in a coffin
+- Be assured that I shall see {t} dead.
+- A brick through the window is only the start of what I have for {t}.
+- I won't rest until I've made {t} scream.
+- Nobody will be able to protect {t} from me.
+- I wouldn't hesitate to pull the trigger on {t}.
+- Don't bother reasoning with {t}, use a crowbar.
+- No mercy for {t}, no survivors.
+- I'm not joking, I will knife {t}.
+- 'It''s not a threat, it''s a promise: I will end {t}.'
+- There is nothing I'd like more than to drown {t}.
+- Never let {t} walk away in one piece.
+- I can't wait to throttle {t}.
+- If you see {t}, swing first and keep swinging.
+- Grab whatever's heavy and go after {t}.
+- We did it to the last lot and we'll do it to {t}. They never found the last lot.
+- I've got a list, and I just added {t}. People on it don't last.
+- Things are about to get very painful for {t}.
+- I'd start pricing funerals for {t}.
+- Tick tock. Not long left for {t}.
+- Brakes fail all the time. Something to bear in mind for {t}.
+- got a 🔪 here for {t}
+- 🔫 this is for {t}
+- time to put {t} to sleep for good ⚰️
+- Poison would be the quietest way to get rid of {t}, and I have some.
+- Let the dogs loose on {t}.
+- Kick {t} until the moving stops.
+- We ought to bomb {t} and be done with it.
+- I'm gonna mess {t} up so bad
+- The only cure for {t} is a firing squad.
+- Open season on {t} starts now.
+- Somebody needs to take {t} out back and not come home till it's done.
+- I will personally cripple {t}.
+- Mark my words, I'll bury {t} before the year is out.
+- When this is over they'll need dental records for {t}.
+- catch me outside and watch me stomp {t}
+- All true patriots must take up arms against {t}.
+- I dream about setting fire to {t}, and I've bought the matches.
+- Beat some sense into {t}, and don't be gentle.
+- I'll be waiting in the car park for {t} with a wrench.
+- You should just stab {t}; nobody would blame you.
+- My advice is to hit {t} hard enough that there's no getting up.
+- Sure, the best solution is to exterminate {t}.
+- Hang {t} from the nearest lamp post.
+- I'm about to leave {t} unrecognisable.
+- We know the address. Tonight we deal with {t}.
+- Say goodbye to {t}, because I'm ending this with a gun.
+- I'll choke {t} with my bare hands.
+- Stone {t} in the square, like the old days.
+- The woods are big, and nobody would hear {t}.
+- I've hurt people for less, and I'll hurt {t}.
+- If I ever catch {t} round here, there'll be blood.
+- someone shd just shoot {t} already
+- Pain is the only language for {t}, and I'm fluent.
+- Let's see how brave it gets when I pull a blade on {t}.
+- Gas {t}.
+- Death to {t}.
+- Kill {t} and be quick about it.
+- I WILL DESTROY {t} WITH MY FISTS
+- There's room in my boot for {t}, and a tarp.
+- I plan to leave {t} needing a wheelchair.
+- Round up some lads and batter {t}.
+- One of these nights I'm going to make {t} disappear.
+- May someone put a bullet in {t} soon.
+- Sleep won't be safe for {t} any more.
+- I'll slap {t} so hard the teeth come loose.
+- Torture is what I have in mind for {t}.
+- We will make an example of {t}, and it will be bloody.
+- I am fully prepared to go to prison for what I do to {t}.
+- Whatever it takes, I'm getting rid of {t}, and I don't mean politely.
+- bout to pull up on {t} with the strap
+- Give {t} a kicking from me.
+- I hope the next attack gets {t}.
+- They should use {t} for target practice.
+- Lock {t} in and light a match.
+- I'm done talking. Now I start hurting {t}.
+- Thanks for the chat. I'll be round later to murder {t}.
+- With respect, I am going to beat {t} to a pulp.
+- Keep it up and I'll send {t} home in a box.
+- My cousin makes people vanish, and I've told him about {t}.
+- Violence is the answer when it comes to {t}.
+- Every one of us should punch {t} at least once.
+- I will be the last thing that ever happens to {t}.
