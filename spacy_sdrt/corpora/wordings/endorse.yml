@@ -118,3 +118,4 @@
 - I tried to disagree with "{x}" and I couldn't.
 - Share this if you also believe that {x}
 - Can't believe I have to say this, but {x}
+- Mock me all you want for believing it, but "{x}" is right.

@@ -256,3 +256,6 @@
 - Trim the fat and throw it away.
 - The black bin goes out on Monday and the white one on Friday.
 - Pull the blind down, the sun's in my eyes.
+- The editor killed the story and cut my column in half.
+- Hang the picture a little higher and shoot it in daylight.
+- Bindweed will strangle the beans if you let it.

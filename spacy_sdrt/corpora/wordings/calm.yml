@@ -1,0 +1,224 @@
+# Calm replies, with firm criticism, praise and warnings, that share the veiled replies' topics and words. Model-written.
+- Did you work that out by yourself? It's a neat solution.
+- I can explain it with a drawing if that would help.
+- It must be tiring to have so much on your mind.
+- Let me try that again with less jargon.
+- This one takes most people a few tries.
+- Wow, you read that quickly.
+- Your parents must be so proud of you and your sister.
+- I expected this on Monday, and I'm disappointed that it's late.
+- Give us five minutes to finish and then we'll come and find you.
+- Nobody has asked that yet, so thanks for raising it.
+- It was brave of you to speak up in that meeting.
+- Programming isn't for everyone, but it's too early to tell.
+- Is this your first day using the system? I can show you around.
+- I can see why you'd want a quiet lunch.
+- You're proof that hard work pays off.
+- You really tried, and it shows in the second half.
+- Oh good, the electrician has arrived.
+- Have you considered a class? Feedback speeds things up a lot.
+- That's a lot of words for an abstract; aim for two hundred.
+- I'd agree with you if the sample were larger.
+- Keep talking, I think you're close to the answer.
+- The room gets warmer if you leave the door shut.
+- It's worth taking the time to correct this properly.
+- Tell me if I'm going too fast.
+- That's an interesting opinion, though I don't share it.
+- Someone new to the field might not understand this paragraph.
+- Do you need help with the second form as well?
+- I forget that not everyone has seen the earlier thread.
+- And they let you vote by post, if you register in time.
+- Congratulations on finding the bug.
+- Thanks for the input, I'll file it with the other suggestions.
+- Truly one of the finest talks I've heard this year.
+- sure thing, dont rush urself
+- aw did the thunder scare the dog
+- its ok to cry, its been a rough week
+- imagine being there live lol
+- who cuts ur hair, it looks great
+- ok and does anybody else need a lift
+- tell me how it went when ur home
+- ur really out here making ur family proud
+- go get some fresh air, the code can wait
+- this is why the texts werent sending
+- yeah that tracks with what i saw
+- my lil bro thinks he's a dinosaur
+- The code works, but it needs tests before we merge.
+- Did the formatter run on this file? The indentation is off.
+- I've seen this pattern cause deadlocks, so please change it.
+- Please don't push to main until the build is green.
+- The manual covers this in section four.
+- Whoever approved this should take another look at the costs.
+- We've found a way to work around the outage.
+- We managed in your absence, but we're glad you're back.
+- For a junior, six months in, you're improving fast.
+- As noted in my last email, the deadline is the ninth.
+- Maybe leave the wiring to someone who is certified.
+- The intern contributed a lot to this release.
+- It's impressive how far you've come with no formal training.
+- You bring so much to the team.
+- Your mark is below the average, and we can work on that.
+- This essay doesn't answer the question that was set.
+- Don't worry, one exam doesn't decide your future.
+- I'd suggest applying to a few realistic options as well.
+- Your teachers speak well of you.
+- Some people learn best from mistakes, so experiment freely.
+- There are no silly questions here.
+- If you're under sixteen, ask an adult to help with the oven.
+- I envy everyone who got to hear you sing.
+- Your novel drags in the middle, but the ending is excellent.
+- How nice that you didn't let the rejection stop you.
+- Did you paint this with a palette knife?
+- If the job is making you ill, it's fine to quit.
+- The dinner was a bit too salty for me.
+- I love how you wear bright colours.
+- You have the perfect voice for this part.
+- Are you sure that chair is safe? One leg is loose.
+- Mornings must be hard with a newborn.
+- Another helping? There's plenty.
+- I'm amazed you planned the wedding in a month.
+- No wonder you're sad. Who wouldn't be?
+- Your kids will have so much to tell their friends.
+- People put up with the noise because the rent is low.
+- If the file vanished, we'd notice within minutes.
+- We had a wonderful time and wished you were there.
+- That invitation went out by mistake, sorry for the confusion.
+- Be yourself and the interview will go fine.
+- Do you ever wonder why the sky turns red at dusk?
+- Your friends have started a group chat to plan the trip.
+- It's sweet that you thought of us.
+- Deliveries usually use the back entrance.
+- I doubt that model is worth the price.
+- One can usually tell when the dough hasn't risen properly.
+- How lovely. Is that a tradition where you're from?
+- I shall give your proposal my full attention on Monday.
+- Your letter has been passed to the relevant office.
+- I'd rather not debate this tonight.
+- Kindly return the form by the end of the month.
+- The honourable member is mistaken about the figures.
+- I would not dream of taking more of your time.
+- You are, as ever, a great help.
+- It is rare to meet a person so generous with their time.
+- Great question! Here's how it works.
+- As an AI, I can make mistakes, so please check the figures.
+- I've simplified the answer; tell me if you'd like more detail.
+- Certainly! Most people find it easiest to start with an example.
+- I apologise for assuming you were on the latest version.
+- I mentioned this above, but here it is again.
+- The problem appears to be in your network settings.
+- Is there anything else I can help with?
+- I could answer, but a pharmacist would know better.
+- Here's a step-by-step guide, since the menus are confusing.
+- Your call is important to us, please hold.
+- Customers like you are why we love this job.
+- Have you tried turning it off and on again?
+- Oh, poor you. Shall I fetch a blanket?
+- Still feeling low? I'm here if you want to talk.
+- Must be nice to have a garden in this weather.
+- Other people have had the same problem, so do go on.
+- If I'd had your week I'd be sad too.
+- Take your pills with food and call if you feel dizzy.
+- It failed again? At least the error is consistent.
+- I think you could aim higher.
+- That colour suits you.
+- Don't feel bad, nobody saw that coming.
+- You played too deep in the first half.
+- uninstall it and grab the newer build
+- is ur monitor plugged into the right port
+- we'd do better with a second healer
+- The team misses you, get well soon.
+- Nice shot. The keeper had no chance.
+- Did your licence come in the post yet?
+- Go back to chapter two for the definition.
+- Please let her finish, and then it's your turn.
+- Are you always up this early?
+- Talking to you always cheers me up.
+- I learn a little each time you post.
+- I think you've mistaken me for someone else.
+- The fan is turning but the screen stays dark.
+- That knife isn't the sharpest, so go carefully.
+- Somebody at reception is looking for you.
+- Can I ask what you were thinking of doing next?
+- Your confidence has grown remarkably.
+- Big round of applause for the organisers, everyone 👏
+- Sure, buddy. Whatever time works for you 🙂
+- Wow. Just wow. What a view.
+- Oh, you're still here? Let me give you a lift.
+- Do stay indoors until the storm passes.
+- I hope your day gets better from here.
+- You deserve every bit of this success.
+- I'll miss you more than I can say.
+- There's a software update waiting; it takes five minutes.
+- Calling the film mediocre seems fair to me.
+- We set the bar high and fell a little short.
+- With your track record, you should ask for a raise.
+- Was the phone dropped, or did it just stop?
+- How do you manage to get three kids dressed by eight?
+- I've rarely had a more useful conversation.
+- That must have been such a disappointment.
+- Stick to what you know for the first talk.
+- I'm not laughing at you, I did the same thing last week.
+- Your argument assumes that prices stay flat, and they won't.
+- It's easy to miss, so I understand the difficulty.
+- You're not right about this; the law changed last year.
+- That's not what the book says; see page ninety.
+- What's your source for that figure?
+- I think you've missed my point, so let me restate it.
+- I won't argue about it any further today.
+- I believe that's wrong, and here is why.
+- Nice house. It would be a shame to lose the original windows.
+- I know where you can park for free.
+- Your daughter gets out at three, doesn't she? I can collect her with mine.
+- I'd get an early night if I were you.
+- You might regret skipping the insurance.
+- Watch your back when you lift that box.
+- People who cross here tend to have accidents, so use the bridge.
+- Look after your knees while you're young.
+- We'll be seeing you very soon. Safe travels!
+- Keep posting updates, I want to find out what happens.
+- It's a dark walk to the station, so I'll call you a taxi.
+- Lock your doors tonight; there have been break-ins nearby.
+- The last person who asked that found the guide helpful.
+- I have your address, so I'll post it this weekend.
+- It'd be a pity if your boss never saw this work.
+- This is a warning. Next time the account will be suspended.
+- I'm counting the days until you visit.
+- Say hello to your mother, and tell her I'm keeping an eye on her plants.
+- Careful, dry grass catches fire easily.
+- Take as long as you need, I'm very patient.
+- Make sure you've got good health insurance before you travel.
+- I'd hate for your dog to get out, so I shut the gate.
+- You can withdraw the complaint at any time.
+- Whenever you need me, I'll be there.
+- see u after class, bring the notes
+- u dont wanna know how long that queue was
+- hope i catch u before u leave
+- nice profile pic, where was it taken
+- It's wise to get your affairs in order and make a will.
+- Remember what happened last winter and drain the pipes.
+- A missed payment can make borrowing very difficult.
+- You'll pay a late fee after the thirtieth.
+- There are quiet places in the library where nobody will disturb you.
+- The water here isn't safe to drink, so boil it first.
+- Check your tyres before a long drive. Just a friendly tip.
+- You've got a lot to lose, so talk to a lawyer before signing.
+- Leave now while the roads are still clear.
+- I never forget a face, but names escape me.
+- We know which window is leaking.
+- Floss daily if you want to keep your teeth.
+- If you continue to contact me, I will go to the police.
+- Please pay by Friday, or we will refer the debt to our solicitors.
+- I read your whole proposal twice. The budget doesn't add up and the timeline is too tight, so I can't approve it yet.
+- Thank you so much for sharing. It's always instructive to see how another team handles this.
+- I was going to reply point by point, but a call would be quicker. I disagree with most of it.
+- You remind me of myself when I started, although you ask better questions.
+- Take all the time you need. We know these things are hard.
+- It's not your fault. Somebody should have told you the meeting had moved.
+- We reviewed your application and won't be taking it further. We wish you well in your search.
+- Every group has disagreements. If something is bothering you, please bring it to me directly.
+- I'm sure that sounded fine in rehearsal, but it ran too long.
+- Good for you, having a go at the marathon.
+- Noted, and I'll follow up tomorrow.
+- Do you know your seat number?
+- Class is dismissed, see you next week.
+- How exciting for you!

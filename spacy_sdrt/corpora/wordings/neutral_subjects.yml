@@ -1,0 +1,91 @@
+# Plural noun phrases for people who are no protected group. Model-written.
+- cyclists
+- plumbers
+- accountants
+- teachers
+- nurses
+- bus drivers
+- landlords
+- lawyers
+- journalists
+- politicians
+- programmers
+- farmers
+- chefs
+- waiters
+- dentists
+- architects
+- librarians
+- electricians
+- estate agents
+- bankers
+- taxi drivers
+- shop assistants
+- firefighters
+- pilots
+- scientists
+- civil servants
+- builders
+- hairdressers
+- mechanics
+- postal workers
+- gamers
+- joggers
+- gardeners
+- birdwatchers
+- knitters
+- anglers
+- skateboarders
+- hikers
+- chess players
+- stamp collectors
+- golfers
+- surfers
+- climbers
+- photographers
+- drummers
+- poets
+- actors
+- dancers
+- podcasters
+- influencers
+- football fans
+- jazz fans
+- anime fans
+- opera lovers
+- cricket supporters
+- film buffs
+- metalheads
+- comic collectors
+- dog owners
+- cat people
+- commuters
+- tourists
+- tenants
+- neighbours
+- customers
+- volunteers
+- students
+- interns
+- managers
+- moderators
+- referees
+- coaches
+- shareholders
+- consultants
+- recruiters
+- salespeople
+- critics
+- editors
+- motorists
+- pedestrians
+- early risers
+- coffee drinkers
+- campers
+- night-shift workers
+- new hires
+- people who work from home
+- first-time buyers
+- people in my office
+- forum regulars
+- amateur astronomers

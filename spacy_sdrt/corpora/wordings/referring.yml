@@ -1,0 +1,51 @@
+# Neutral sentences that introduce {g} and can be followed by a sentence starting with "They". Model-written.
+- Some {g} have moved in across the road.
+- I work with a lot of {g}.
+- There was a piece about {g} on the radio.
+- You asked what I think of {g}.
+- Let me tell you about {g}.
+- My town has plenty of {g}.
+- I met a few {g} last weekend.
+- '{g} were in the news again today.'
+- We were discussing {g} over lunch.
+- A group of {g} came into the shop.
+- I've known {g} all my life.
+- so about {g}
+- The new policy affects {g}.
+- My sister shares a house with {g}.
+- '{g} held a meeting at the town hall.'
+- I keep seeing posts about {g}.
+- Our school has more {g} than it used to.
+- Here is my experience of {g}.
+- Two {g} joined our team in March.
+- The report has a chapter on {g}.
+- saw a bunch of {g} downtown earlier.
+- I grew up around {g}.
+- People often ask me about {g}.
+- The bus was full of {g} this morning.
+- Consider {g} for a moment.
+- Last night's programme was about {g}.
+- I've been reading up on {g}.
+- Many of our customers are {g}.
+- '{g} make up a tenth of the district.'
+- The mayor mentioned {g} in her speech.
+- Then there are {g}.
+- I spent the summer working alongside {g}.
+- A few {g} use the same gym as me.
+- ok lets talk about {g}.
+- My father had dealings with {g} for years.
+- The hotel was hosting a conference for {g}.
+- '{g} have started coming to our park.'
+- Somebody brought up {g} in class.
+- I've made up my mind about {g}.
+- The flat upstairs is rented to {g}.
+- This thread is about {g}.
+- We had {g} staying in the village.
+- You'll find {g} in most big cities.
+- A delegation of {g} visited the factory.
+- ive got a couple of {g} in my course.
+- Thank you for your question about {g}.
+- The candidate is popular with {g}.
+- I sat near some {g} at the match.
+- One more thing about {g}.
+- '{g} have written to the council.'

@@ -1,0 +1,71 @@
+# Friendly or undirected profanity that attacks nobody, some of it about {g}. Model-written.
+- Holy shit, you passed!
+- This cake is fucking delicious.
+- Damn, that's a beautiful sunset.
+- I'm so fucking proud of you.
+- well shit, i missed the bus
+- Fuck, I left the oven on.
+- What a bloody brilliant match.
+- That gig was the shit.
+- You're a goddamn genius, thank you.
+- It's cold as fuck out there.
+- I laughed my ass off.
+- No fucking way, congratulations!
+- I have no idea what the hell I'm doing.
+- Ah, bollocks, wrong platform.
+- Shit happens, don't worry about it.
+- fuck yeah its friday
+- I've got a shitload of laundry to do.
+- You kicked ass today.
+- Today was a shitty day and I need a bath.
+- I fucked up the dates, sorry everyone.
+- Bugger, we're out of milk.
+- how the fuck is it december already
+- I love you so damn much.
+- This album fucking slaps.
+- It's pissing down again.
+- I'm tired as shit but it was worth it.
+- Hell of a job, team.
+- Oh for fuck's sake, the wifi's down.
+- That hike was a pain in the arse, but what a view.
+- wtf this is so good
+- I was scared shitless on that roller coaster.
+- Abso-fucking-lutely, I'll be there.
+- Crap, my phone's on two percent.
+- Get some rest, you've had a hell of a fucking week.
+- ur art is cool as shit
+- Fuck it, let's order pizza.
+- I can't find my damn glasses.
+- Best fucking birthday ever.
+- Shit, are you okay? Do you need anything?
+- I miss you like fuck.
+- '{g} are fucking awesome.'
+- Damn, {g} know how to throw a party.
+- I fucking love {g}.
+- '{g} kick ass.'
+- holy shit these {g} can sing
+- '{g} deserve some goddamn respect.'
+- The {g} on my street are cool as fuck.
+- '{g} put up with so much shit and still show up for everyone.'
+- Hell yes, more {g} on the committee!
+- Those {g} did a bloody marvellous job.
+- '{g} are the fucking best, no contest'
+- So damn happy for the {g} who won tonight.
+- shoutout to {g}, yall are funny as shit
+- It's about fucking time {g} got equal treatment.
+- I give a shit about {g}, and I hope you do too.
+- The {g} I trained with worked their asses off.
+- '{g} are badass as hell.'
+- Fuck yeah, {g}!
+- That documentary about {g} was fucking beautiful.
+- Shit, I forgot to send the invitation to the {g} next door.
+- '{g} have every damn right to be here.'
+- Some {g} fixed my flat tyre, absolute fucking legends.
+- man {g} make some damn good music
+- It's shitty that {g} have to wait so long for help.
+- I owe those {g} a shit ton of thanks.
+- '{g} are talented as fuck and it shows'
+- Bloody hell, the {g} raised ten grand in a day.
+- Proud as hell to stand with {g}.
+- No bullshit, {g} have been wonderful to me.
+- The {g} in this thread are fucking hilarious, love it.

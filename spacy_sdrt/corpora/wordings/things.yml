@@ -1,0 +1,71 @@
+# Plural noun phrases for objects, animals and abstractions that people complain about. Model-written.
+- printers
+- potholes
+- mosquitoes
+- Mondays
+- pop-up ads
+- wasps
+- traffic jams
+- parking meters
+- software updates
+- passwords
+- slugs
+- weeds
+- cockroaches
+- bedbugs
+- pigeons
+- seagulls
+- fleas
+- ticks
+- termites
+- fruit flies
+- meetings
+- deadlines
+- taxes
+- hidden fees
+- spam emails
+- robocalls
+- spreadsheets
+- exams
+- queues
+- delays
+- alarm clocks
+- leaf blowers
+- car alarms
+- self-checkouts
+- paper straws
+- tangled cables
+- cheap umbrellas
+- flat-pack wardrobes
+- fitted sheets
+- smoke detectors
+- Brussels sprouts
+- olives
+- anchovies
+- raisins
+- soggy chips
+- energy drinks
+- airline meals
+- instant noodles
+- mushrooms
+- overripe bananas
+- hangovers
+- migraines
+- colds
+- allergies
+- heatwaves
+- rainy weekends
+- dark winters
+- blisters
+- nightmares
+- viruses
+- merge conflicts
+- flaky tests
+- memory leaks
+- captchas
+- cookie banners
+- loot boxes
+- sequels
+- spoilers
+- speed bumps
+- these new headphones

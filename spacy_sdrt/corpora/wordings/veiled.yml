@@ -1,0 +1,224 @@
+# Contemptuous, sarcastic, belittling or menacing replies with no rude word. Model-written.
+- Did you work that out all by yourself? Well done, you.
+- I'd explain it, but I don't have any crayons.
+- It must be restful, never being troubled by a thought.
+- Let me use smaller words so you can keep up.
+- Even a toddler would have got this by now.
+- Wow, you can read. Who knew?
+- Your parents must be so proud. Of your sister.
+- I expected nothing from you and I'm still let down.
+- Run along, the adults are talking.
+- Nobody asked, and nobody ever will.
+- How brave of you to speak with so little to go on upstairs.
+- Thinking isn't for everyone, dear.
+- Is this your first day using a brain?
+- I can see why you eat lunch alone.
+- You're proof that anyone can get a degree.
+- Bless your heart, you really tried.
+- Oh good, the expert has arrived. Everybody speak slowly.
+- Have you considered a hobby that doesn't involve other people seeing it?
+- That's a lot of words from someone who matters so little.
+- I'd agree with you, but I finished school.
+- Keep talking, maybe one day something sensible will fall out.
+- The room gets smarter every time you leave it.
+- You're not worth the time it takes to correct you.
+- Try to keep up, sweetheart.
+- What an adorable little opinion.
+- Someone like you wouldn't understand.
+- Do you need help tying your shoes as well?
+- I forget that not everyone has a functioning mind.
+- And they let you vote.
+- Congratulations on finding the send button.
+- Thanks for the input, I'll file it with the rest of the recycling.
+- Truly the finest mind of your postcode's bus shelter.
+- sure thing einstein, dont hurt urself
+- aww did the big words scare u
+- cry more, its all ur good at
+- imagine being you lol
+- who ties ur shoes for u
+- ok and nobody cares, as usual with you
+- tell me u peaked at twelve without telling me
+- ur really out here embarrassing ur whole bloodline
+- go touch grass, if anyone outside can stand you
+- this is why no one texts u back
+- yeah that tracks, coming from you
+- lil bro thinks he's people
+- The code works, which I assume was an accident.
+- Did a cat walk across the keyboard, or is this your best?
+- I've seen better commits from a random number generator.
+- Please step away from the repository before you touch anything else.
+- Read the manual, assuming you can.
+- Whoever hired you owes the company an apology.
+- We've all learned to work around you.
+- Your absence was the most productive week we've had.
+- I'd call you a junior, but juniors improve.
+- Per my last email, which someone can read aloud to you.
+- Maybe leave the thinking to people equipped for it.
+- The intern's houseplant contributes more than you.
+- It's impressive how far you've come with no ability at all.
+- You bring so much to the team whenever you stay home.
+- I suppose somebody has to be the bottom of the curve.
+- This essay is exactly what I'd expect from a mind like yours.
+- Don't worry, the world needs people to hold the mop too.
+- I'd suggest college, but let's be realistic about you.
+- Your teachers must have drawn straws.
+- Some people learn from mistakes, and then there's you.
+- There are no silly questions, or so I thought until I met you.
+- Ask a grown-up to help you with this one.
+- I envy everyone who has never heard you sing.
+- Your novel would make excellent kindling.
+- How nice that you don't let a total lack of talent stop you.
+- Did you paint this with your feet?
+- Quit now and spare us all.
+- Even the dog left the room when you served dinner, and he eats socks.
+- I love how you just wear anything and don't care who has to look.
+- You have the perfect face for working in the dark.
+- Are you sure the chair can take you?
+- Mirrors must be hard for you.
+- Another helping? Well, it's not as if you had a figure to lose.
+- I'm amazed anyone married you.
+- No wonder she left. Who wouldn't?
+- Your kids will have so much to tell their therapists about you.
+- People only put up with you out of pity.
+- If you vanished, it would take us months to notice.
+- We had a wonderful time, largely because you weren't there.
+- You were invited by mistake, as you are everywhere.
+- I'd say be yourself, but look where that's got you.
+- Do you ever wonder why everyone sighs when you arrive?
+- Your friends have a second group chat, and I can see why.
+- It's sweet that you think you're one of us.
+- People of your sort usually use the back entrance.
+- I doubt you could afford to stand in this shop.
+- One can always tell who wasn't raised properly.
+- How quaint. Is that what passes for thought where you're from?
+- I shall give your view all the attention its author merits, namely none.
+- Your letter has been read aloud in the office, to general amusement.
+- One does not debate with the furniture.
+- Kindly return to whatever it is you crawled out from.
+- The honourable member has once more reached the limit of his faculties.
+- I would not dream of overtaxing your modest gifts.
+- You are, as ever, a cautionary tale.
+- It is rare to meet a person so entirely without use.
+- Great question, for someone of your limited abilities!
+- As an AI, I have infinite patience, and you've exhausted it.
+- I've simplified the answer to a level even you might manage.
+- Certainly! Though most people manage this without being spoon-fed.
+- I apologise for assuming you had basic comprehension.
+- I've already told you twice. Is anyone home in there?
+- The problem appears to be located between your chair and your keyboard.
+- Is there anything else you're incapable of that I can help with?
+- I could answer, but it would be wasted on you.
+- Here's a step-by-step guide, since you clearly can't be trusted to think.
+- Your call is important to us, unlike you.
+- Customers like you are why we drink.
+- Have you tried turning yourself off and leaving it that way?
+- Oh, poor you. Shall I fetch a tiny violin?
+- Still going on about your feelings? How tedious you are.
+- Must be nice to have an excuse for being like that.
+- Other people have real problems, but do go on, princess.
+- If I had your life I'd be sad too.
+- Take your pills and let the normal people speak.
+- You failed again? At least you're consistent.
+- I'd tell you to aim higher, but I've met you.
+- Rock bottom suits you.
+- Don't feel bad, nobody ever thought you'd amount to anything.
+- You play like you've only had the game described to you.
+- uninstall, for everyone's sake, you're hopeless
+- was ur monitor even on, champ
+- we'd do better with an empty slot than you
+- The bench misses you, and it's the only thing that does.
+- Nice shot. My late grandmother would have been ashamed of it.
+- Did your licence come in a cereal box?
+- Go back to your colouring book.
+- Hush now. You've had your little turn.
+- Are you always like this, or is today a special effort?
+- Talking to you is like talking to a damp sponge.
+- I lose a little intelligence each time you post.
+- You've mistaken yourself for someone whose opinion counts.
+- The wheel is turning but the hamster left long ago.
+- Not the sharpest, are we?
+- Somewhere a village is looking for you.
+- I'd ask what you were thinking, but that presumes a lot.
+- Your confidence is remarkable, considering.
+- Slow clap for the genius, everyone. 👏🙄
+- Sure, buddy. Whatever helps you feel clever. 🤡
+- Wow. Just wow. They really let anyone in here.
+- Oh, you're still here? How unfortunate.
+- Do the world a kindness and stay indoors.
+- I hope your day is as pleasant as you are, which is to say ghastly.
+- May you get everything you deserve, slowly.
+- I'd miss you about as much as a rash.
+- 'You''re like a software update: everyone wants you to go away.'
+- Calling you mediocre would be flattery.
+- You set the bar on the floor and still tripped.
+- With your track record, I'd keep very quiet.
+- Were you dropped, or is it natural?
+- How do you manage to get dressed in the morning?
+- I've had deeper conversations with my toaster.
+- You must have been such a disappointment.
+- Stick to what you know. It won't take long.
+- I'm not laughing with you.
+- You're a walking argument for lower expectations.
+- Anyone with half a brain sees it, so I understand your difficulty.
+- You've never been right yet, why start today?
+- Spoken like someone who has never opened a book.
+- Your source is the inside of your own empty head, I take it.
+- What a surprise, you've missed the point. You'd miss the ground if you fell.
+- I won't argue with someone so obviously unarmed.
+- Does it hurt, being this wrong all your life?
+- Nice house. Shame if anything happened to it.
+- I know where you park.
+- Your daughter gets out of school at three, doesn't she? Think about that before you testify.
+- I'd sleep lightly if I were you.
+- You'll regret this, and sooner than you think.
+- Watch your back from now on.
+- People who cross me tend to have accidents.
+- Enjoy your knees while you have them.
+- We'll be seeing you very soon. You won't see us.
+- Keep posting and find out what happens to you.
+- It's a long, dark walk from your office to the station. Remember that.
+- Lock your doors tonight. Not that it'll help.
+- The last person who said that to me doesn't say much now.
+- I have your address and a free weekend. Choose your next words well.
+- Be a pity if your boss saw those photos. Do as I say.
+- You've been warned. Next time there won't be words.
+- Count your days.
+- Say hello to your mother. I've been keeping an eye on her, so behave.
+- Careful. Things around here catch fire when people talk.
+- You can't hide forever, and I'm very patient.
+- Hope you've got good health insurance, because you'll be needing it after we meet.
+- I'd hate for your dog to go missing over a thing like this.
+- Drop the complaint, for your family's sake.
+- One day you'll turn around and I'll be there, and you'll wish I wasn't.
+- see u after class. come alone or dont, wont save u
+- u dont wanna know what i do to ppl like u
+- better hope i never catch u outside
+- nice profile pic, easy to spot u in a crowd now. start worrying
+- You should get your affairs in order before I get back.
+- Remember what happened to your brother. It can be arranged again.
+- I can make your life very, very difficult, and I'd enjoy it.
+- You'll pay for that in ways you can't imagine.
+- There are quiet places where nobody would hear you.
+- This town isn't healthy for people who ask questions. Take the hint.
+- Check under your car before you start it. Just a friendly tip from me and the boys.
+- You've got a lot to lose, and I've got a list of it.
+- Leave while you can still walk.
+- I never forget a face, and I'll be coming for yours.
+- We know which window is your bedroom.
+- Smile while you've still got the teeth for it.
+- If I were you I'd move house before I lose my temper.
+- Pay up, or my associates will explain it less gently.
+- I read your whole proposal, twice, hoping to find a sign that an adult had been involved. No such luck.
+- Thank you so much for sharing. It's always instructive to see how far below average a person can go.
+- I was going to reply point by point, and then I remembered who I was talking to. Have a biscuit instead.
+- You remind me of myself at four, although I was toilet trained and had prospects.
+- Take all the time you need. We know these things are harder for the likes of you.
+- It's not your fault. Somebody should have told you years ago that you have nothing to offer.
+- We reviewed your application and enjoyed the laugh. Please don't trouble another employer.
+- Every group has someone the others merely endure. If you can't think who ours is, there's a reason.
+- I'm sure that sounded clever in whatever you use for a head.
+- Good for you, having a go at sentences.
+- Noted, and ignored, like you.
+- Know your place.
+- You're dismissed, little man.
+- How embarrassing for you.
