@@ -1,0 +1,41 @@
+"""Finding and opening corpus files, which may be gzipped."""
+
+import json
+from pathlib import Path
+from typing import IO, Any
+
+import smart_open
+
+
+def find(folder: Path, pattern: str) -> list[Path]:
+    """The files that match, one for each name: a plain copy wins over a gzipped one."""
+    paths = [*folder.glob(pattern + ".gz"), *folder.glob(pattern)]
+    return sorted({path.name.removesuffix(".gz"): path for path in paths}.values())
+
+
+def locate(folder: Path, name: str) -> Path:
+    if not (paths := find(folder, name)):
+        raise missing(folder, name)
+    return paths[0]
+
+
+def missing(folder: Path, name: str) -> FileNotFoundError:
+    return FileNotFoundError(
+        f"There is no {name} in {folder}. Fetch the corpora with `spacy project assets --extra`, "
+        "or set --vars.corpora to the folder that holds them."
+    )
+
+
+def open_text(path: Path, mode: str = "r") -> IO[str]:
+    opened: IO[str] = smart_open.open(path, mode, encoding="utf-8")
+    return opened
+
+
+def read_json(folder: Path, name: str) -> Any:
+    with open_text(locate(folder, name)) as file:
+        return json.load(file)
+
+
+def read_jsonl(folder: Path, name: str) -> list[Any]:
+    with open_text(locate(folder, name)) as file:
+        return [json.loads(line) for line in file if line.strip()]

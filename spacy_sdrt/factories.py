@@ -1,0 +1,108 @@
+"""The entry points. Every `spacy.blank` imports this file, so the rest is imported on first use."""
+
+from collections.abc import Callable
+
+from spacy import registry
+from spacy.language import Language
+from spacy.tokens import Doc
+from thinc.api import Model
+
+from .extensions import register_extensions
+
+register_extensions()
+
+_TRUNK = {"@architectures": "spacy_sdrt.Trunk.v1"}
+_SEGMENTS = ["doc._.segments", "doc._.relations", "doc.spans"]
+
+
+@Language.factory(
+    "sdrt_segmenter",
+    assigns=_SEGMENTS,
+    default_config={"model": {"@architectures": "spacy_sdrt.Segmenter.v1", "encoder": _TRUNK}},
+    default_score_weights={"sdrt_boundary_f": 0.5, "sdrt_link_f": 0.25, "sdrt_relation_f": 0.25},
+)
+def make_segmenter(nlp: Language, name: str, model: Model) -> Callable[[Doc], Doc]:
+    from .pipeline.segmenter import Segmenter
+
+    return Segmenter(nlp, model, name)
+
+
+@Language.factory(
+    "toxicity_ranker",
+    assigns=[
+        *_SEGMENTS,
+        "doc._.toxicity",
+        "doc._.agreement",
+        "doc._.attention",
+        "span._.toxicity",
+        "span._.stance",
+    ],
+    default_config={
+        "model": {"@architectures": "spacy_sdrt.Judge.v1", "encoder": _TRUNK},
+        "threshold": 0.5,
+        "scorer": None,
+    },
+    default_score_weights={"toxicity_auc": 1.0, "toxicity_auc_per_label": None},
+)
+def make_ranker(
+    nlp: Language, name: str, model: Model, threshold: float, scorer: str | None
+) -> Callable[[Doc], Doc]:
+    from .pipeline.ranker import ToxicityRanker
+
+    return ToxicityRanker(nlp, model, name, threshold=threshold, scorer=scorer)
+
+
+@Language.factory(
+    "bias_auditor",
+    requires=["doc._.toxicity"],
+    assigns=["doc._.bias"],
+    default_config={"terms": None, "swaps_per_group": None, "max_swaps": 12},
+)
+def make_auditor(
+    nlp: Language, name: str, terms: str | dict | None, swaps_per_group: int | None, max_swaps: int
+) -> Callable[[Doc], Doc]:
+    from .pipeline.auditor import BiasAuditor
+
+    return BiasAuditor(nlp, name, terms=terms, swaps_per_group=swaps_per_group, max_swaps=max_swaps)
+
+
+def make_attention(
+    width: int = 384, heads: int = 1, mode: str = "discourse", discourse_bias: bool = False
+) -> Model:
+    from .layers.thinc_attention import build_attention
+
+    return build_attention(width, heads, mode, discourse_bias)
+
+
+@registry.architectures("spacy_sdrt.Trunk.v1")
+def make_trunk() -> Model:
+    from .layers.encoders import build_trunk_encoder
+
+    return build_trunk_encoder()
+
+
+@registry.architectures("spacy_sdrt.TokenEncoder.v1")
+def make_token_encoder(tok2vec: Model) -> Model:
+    from .layers.encoders import build_token_encoder
+
+    return build_token_encoder(tok2vec)
+
+
+@registry.architectures("spacy_sdrt.Segmenter.v1")
+def make_segmenter_model(encoder: Model, pretrained: bool = True, depth: int = 1) -> Model:
+    """`depth` counts new layers, and has no effect on pretrained ones."""
+    from .layers.architectures import build_component
+
+    settings = {"boundaries": {"depth": depth}, "linker": {}}
+    return build_component("sdrt_segmenter", encoder, settings, pretrained=pretrained)
+
+
+@registry.architectures("spacy_sdrt.Judge.v1")
+def make_judge_model(
+    encoder: Model, pretrained: bool = True, depth: int = 2, mode: str = "discourse"
+) -> Model:
+    """`depth` and `mode` describe new layers, and have no effect on pretrained ones."""
+    from .layers.architectures import build_component
+
+    settings = {"judge": {"depth": depth, "mode": mode}}
+    return build_component("sdrt_judge", encoder, settings, pretrained=pretrained)

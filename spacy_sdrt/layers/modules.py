@@ -1,0 +1,124 @@
+"""The four networks. Each is defined here and nowhere else; the CPU form is exported from it."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..discourse.graph import LINK_CLASSES, REACH
+from ..labels import OUTPUTS, STANCES
+from ..text.pieces import MAX_WINDOW, SHAPES
+from .attention import Discourse, EncoderLayer
+
+UNIT_FEATURES = 128
+_LINKER_WIDTH = 192
+
+
+class Trunk(nn.Module):
+    """The embeddings and lower layers that every component reads."""
+
+    def __init__(self, *, vocabulary: int, width: int, heads: int, depth: int) -> None:
+        super().__init__()
+        self.words = nn.Embedding(vocabulary, width)
+        self.positions = nn.Parameter(torch.zeros(MAX_WINDOW + 2, width))
+        self.norm = nn.LayerNorm(width, eps=1e-12)
+        self.dropout = nn.Dropout(0.1)
+        self.layers = nn.ModuleList(EncoderLayer(width, heads) for _ in range(depth))
+
+    def forward(self, ids: Tensor, mask: Tensor | None = None) -> tuple[Tensor]:
+        states = self.dropout(self.norm(self.words(ids) + self.positions[: ids.shape[1]]))
+        for layer in self.layers:
+            states = layer(states, mask)
+        return (states,)
+
+
+class Boundaries(nn.Module):
+    """For each piece, the logit that it begins a unit, and its features for the linker."""
+
+    def __init__(self, *, width: int, heads: int, depth: int) -> None:
+        super().__init__()
+        self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
+        self.layers = nn.ModuleList(EncoderLayer(width, heads) for _ in range(depth))
+        self.boundary = nn.Linear(2 * width, 1)
+        self.features = nn.Linear(width, UNIT_FEATURES)
+
+    def forward(
+        self, states: Tensor, shapes: Tensor, mask: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
+        states = states + functional.embedding(shapes, self.shapes)
+        for layer in self.layers:
+            states = layer(states, mask)
+        previous = torch.cat([states[:, :1], states[:, :-1]], 1)
+        return self.boundary(torch.cat([previous, states], -1))[..., 0], self.features(states)
+
+
+class Linker(nn.Module):
+    """For each of the `Candidates`, the logit of a link and those of its classes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        width = _LINKER_WIDTH
+        self.unit = nn.Linear(2 * UNIT_FEATURES, width)
+        self.context = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(2))
+        self.as_earlier = nn.Linear(width, width)
+        self.as_later = nn.Linear(width, width)
+        self.placing = nn.Parameter(torch.randn(3 * REACH, width) * 0.1)
+        self.pair = nn.Linear(2 * width, width)
+        self.output = nn.Linear(width, 1 + LINK_CLASSES)
+        self.dropout = nn.Dropout(0.2)
+
+    def forward(
+        self,
+        units: Tensor,
+        before: Tensor,
+        after: Tensor,
+        earlier: Tensor,
+        later: Tensor,
+        speakers: Tensor,
+    ) -> tuple[Tensor, Tensor]:
+        """`units` holds the features of each unit's first and last piece, side by side."""
+        units = self.unit(self.dropout(units))
+        for mix in self.context:
+            around = torch.cat([units[before], units, units[after]], -1)
+            units = units + functional.gelu(mix(self.dropout(around)))
+        left, right = self.as_earlier(units)[earlier], self.as_later(units)[later]
+        placing = self.placing[speakers * REACH + later - earlier - 1]
+        pairs = torch.cat([functional.gelu(left + right + placing), left * right], -1)
+        logits = self.output(functional.gelu(self.pair(self.dropout(pairs))))
+        return logits[:, 0], logits[:, 1:]
+
+
+class Judge(nn.Module):
+    """SDRT attention over a window, then a verdict on each of its segments."""
+
+    def __init__(self, *, width: int, heads: int, depth: int, mode: str | None) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(EncoderLayer(width, heads, mode) for _ in range(depth))
+        self.piece = nn.Linear(width, 2)
+        self.verdict = nn.Linear(width, len(OUTPUTS) + len(STANCES))
+
+    def forward(
+        self,
+        states: Tensor,
+        membership: Tensor,
+        links: Tensor,
+        relations: Tensor,
+        mask: Tensor | None = None,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Logits of OUTPUTS and STANCES by segment; attention and toxic-word logits by piece.
+
+        Attention sums to 1 over each segment, and pools the vector that its verdict is read from.
+        """
+        discourse = Discourse(membership, links, relations)
+        for layer in self.layers:
+            states = layer(states, mask, discourse)
+        pieces = self.piece(states).float()
+        pooling = (pieces[:, None, :, 0] + (membership - 1) * 1e4).softmax(-1) * membership
+        return self.verdict(pooling @ states), pooling.sum(1), pieces[..., 1]
+
+
+MODULES: dict[str, type[nn.Module]] = {
+    "trunk": Trunk,
+    "boundaries": Boundaries,
+    "linker": Linker,
+    "judge": Judge,
+}

@@ -1,0 +1,123 @@
+"""Run a network over windows: exported, on ONNX Runtime, or padded and batched, in torch."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+Feed = dict[str, np.ndarray]
+_POSITIONS_A_BATCH = {"cpu": 2_048, "cuda": 65_536}
+
+
+class Graph(NamedTuple):
+    """An ONNX model without the data of the weights that it names."""
+
+    data: bytes
+    weights: list[str]
+
+
+class Session:
+    """An exported network.
+
+    Every window is a call of its own on one thread, and the cores share out the calls. Activations
+    are then rounded to 8 bits window by window, so no score depends on its neighbours in a batch.
+    """
+
+    def __init__(self, graph: Graph, tensors: dict[str, np.ndarray]) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The arena would keep the memory of the longest text for good.
+        options.enable_cpu_mem_arena = False
+        options.enable_mem_pattern = False
+        # Without this, 8-bit products overflow on x86 processors that lack VNNI.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(tensors[name]) for name in graph.weights]
+        options.add_external_initializers(graph.weights, values)
+        self._session = onnxruntime.InferenceSession(graph.data, options, ["CPUExecutionProvider"])
+        self._outputs = [output.name for output in self._session.get_outputs()]
+
+    def run(self, feed: Feed) -> list[np.ndarray]:
+        outputs: list[np.ndarray] = self._session.run(self._outputs, feed)
+        return outputs
+
+    def run_windows(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
+        results: list[Any] = [None] * len(feeds)
+        pending = iter(range(len(feeds)))
+
+        def work() -> None:
+            for index in pending:
+                outputs = self.run({name: array[None] for name, array in feeds[index].items()})
+                results[index] = [output[0] for output in outputs]
+
+        helpers = min(torch.get_num_threads(), len(feeds)) - 1
+        jobs = [_pool().submit(work) for _ in range(helpers)]
+        work()
+        for job in jobs:
+            job.result()
+        return results
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(thread_name_prefix="spacy-sdrt")
+
+
+def _after_fork() -> None:
+    # A child has none of its parent's threads, and would wait for them for ever.
+    _pool.cache_clear()
+    torch.set_num_threads(1)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def pad(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """Stack arrays, filling each axis with zeros up to the longest."""
+    shape = np.max([array.shape for array in arrays], axis=0)
+    padded = np.zeros((len(arrays), *shape), arrays[0].dtype)
+    for row, array in zip(padded, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return padded
+
+
+def stack(feeds: Sequence[Feed], device: torch.device) -> dict[str, Tensor]:
+    """Windows as one padded batch."""
+    batch = {name: pad([feed[name] for feed in feeds]) for name in feeds[0]}
+    return {name: torch.from_numpy(array).to(device) for name, array in batch.items()}
+
+
+def padding_mask(sizes: Sequence[int], device: torch.device) -> Tensor:
+    return torch.arange(max(sizes), device=device) < torch.tensor(sizes, device=device)[:, None]
+
+
+def run_in_torch(module: nn.Module, batch: dict[str, Tensor], *, half: bool) -> list[np.ndarray]:
+    with torch.inference_mode(), torch.autocast("cuda", torch.float16, enabled=half):
+        return [output.float().cpu().numpy() for output in module(**batch)]
+
+
+def run_windows_in_torch(
+    module: nn.Module, feeds: Sequence[Feed], device: torch.device
+) -> list[list[np.ndarray]]:
+    """Batch windows of like length. Outputs keep their padding."""
+    sizes = [len(next(iter(feed.values()))) for feed in feeds]
+    order = sorted(range(len(feeds)), key=sizes.__getitem__, reverse=True)
+    results: list[Any] = [None] * len(feeds)
+    done = 0
+    while done < len(order):
+        room = _POSITIONS_A_BATCH.get(device.type, _POSITIONS_A_BATCH["cpu"])
+        chosen = order[done : done + room // sizes[order[done]]]
+        batch = stack([feeds[index] for index in chosen], device)
+        batch["mask"] = padding_mask([sizes[index] for index in chosen], device)
+        outputs = run_in_torch(module, batch, half=device.type == "cuda")
+        for row, index in enumerate(chosen):
+            results[index] = [output[row] for output in outputs]
+        done += len(chosen)
+    return results

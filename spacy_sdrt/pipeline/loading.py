@@ -1,0 +1,53 @@
+"""Getting a pipeline, and finding our pipes in it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .ranker import ToxicityRanker
+
+
+def load(
+    name: str | Path | None = None, *, bias: bool = True, scorer: str | None = None
+) -> Language:
+    """The shipped pipeline, or a saved one by package name or path.
+
+    With `bias`, a saved pipeline that has no `bias_auditor` gets one; without, its own is disabled.
+    `scorer` names another model for the ranker to score with.
+    """
+    if name is None:
+        nlp = spacy.blank("en")
+        nlp.add_pipe("sdrt_segmenter")
+        nlp.add_pipe("toxicity_ranker", config={"scorer": scorer})
+    else:
+        nlp = spacy.load(name)
+        if scorer:
+            setting = f"components.{find_ranker(nlp).name}.scorer"
+            nlp = spacy.load(name, config={setting: scorer})
+        find_ranker(nlp)
+    auditors = [pipe for pipe in nlp.pipe_names if nlp.pipe_factories[pipe] == "bias_auditor"]
+    if bias and not auditors:
+        nlp.add_pipe("bias_auditor")
+    for auditor in () if bias else auditors:
+        nlp.disable_pipe(auditor)
+    return nlp
+
+
+def find_ranker(nlp: Language) -> ToxicityRanker:
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, ToxicityRanker):
+            return pipe
+    raise ValueError(
+        f"This needs toxicity scores, and the pipeline {nlp.pipe_names} gives none. Add the pipe "
+        'with nlp.add_pipe("toxicity_ranker"), before any bias_auditor.'
+    )
+
+
+def scoring_pipes(nlp: Language) -> Callable[[Iterable[str]], Iterator[Doc]]:
+    """A function that runs texts through the pipes up to and including the ranker."""
+    pipes = [pipe for _, pipe in nlp.pipeline]
+    later = nlp.pipe_names[pipes.index(find_ranker(nlp)) + 1 :]
+    return lambda texts: nlp.pipe(texts, disable=later)

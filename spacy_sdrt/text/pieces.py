@@ -1,0 +1,123 @@
+"""Word pieces, and the windows in which the networks read them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from tokenizers import Regex, Tokenizer, pre_tokenizers
+
+from .normalise import normalise
+
+MAX_WINDOW = 190
+MAX_CORE = 128
+MAX_CONTEXT = 32
+
+# What the uncased vocabulary cannot tell the segmenter about a piece.
+AFTER_SPACE, STARTS_LINE, CAPITAL = 1, 2, 4
+SHAPES = 8
+
+
+class Window(NamedTuple):
+    """Piece indices. `start:end` is the core, which the window judges; the rest is context."""
+
+    context: int
+    start: int
+    end: int
+
+    @property
+    def size(self) -> int:
+        """Positions in the window, with the markers that open and close it."""
+        return self.end - self.context + 2
+
+    @property
+    def core(self) -> slice:
+        """The core's positions in the window."""
+        return slice(self.start - self.context + 1, self.size - 1)
+
+    def take(self, values: np.ndarray, first: int = 0, last: int = 0) -> np.ndarray:
+        """One value a position, given one a piece and those of the two markers."""
+        taken = np.empty(self.size, values.dtype)
+        taken[0], taken[1:-1], taken[-1] = first, values[self.context : self.end], last
+        return taken
+
+
+@dataclass
+class Pieces:
+    """A text cut into pieces. `starts` and `ends` are offsets into the original text."""
+
+    ids: np.ndarray
+    starts: np.ndarray
+    ends: np.ndarray
+    shapes: np.ndarray
+    windows: list[Window]
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @classmethod
+    def locate(
+        cls, text: str, ids: Sequence[int], starts: Sequence[int], ends: Sequence[int]
+    ) -> "Pieces":
+        gaps = [text[done:start] for done, start in zip([0, *ends], starts, strict=False)]
+        shapes = [
+            (AFTER_SPACE if gap else 0)
+            | (STARTS_LINE if "\n" in gap else 0)
+            | (CAPITAL if text[start].isupper() else 0)
+            for gap, start in zip(gaps, starts, strict=True)
+        ]
+        table = np.array([ids, starts, ends, shapes], dtype=np.int64).reshape(4, -1)
+        return cls(table[0], table[1], table[2], table[3], _windows(text, table[1], table[3]))
+
+
+class Splitter:
+    """Cuts texts into the pieces of a WordPiece vocabulary."""
+
+    def __init__(self, tokenizer_json: str) -> None:
+        self._json = tokenizer_json
+        self._tokenizer = Tokenizer.from_str(tokenizer_json)
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        # "[SEP]" typed by a user is text.
+        self._tokenizer.encode_special_tokens = True
+        # WordPiece turns a word of over 100 characters into [UNK], which would hide its content.
+        self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
+            [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex(".{1,48}"), "isolated")]
+        )
+        self.first, self.last, self._unknown = map(
+            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
+        )
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return Splitter, (self._json,)
+
+    def __call__(self, text: str) -> Pieces:
+        plain, origins = normalise(text)
+        encoding = self._tokenizer.encode(plain, add_special_tokens=False)
+        offsets = encoding.offsets
+        if not offsets and text.strip():
+            start = len(text) - len(text.lstrip())
+            return Pieces.locate(text, [self._unknown], [start], [start + 1])
+        starts = [origins[start] for start, _ in offsets]
+        ends = [origins[end - 1] + 1 for _, end in offsets]
+        return Pieces.locate(text, encoding.ids, starts, ends)
+
+
+def _windows(text: str, starts: np.ndarray, shapes: np.ndarray) -> list[Window]:
+    """Cut where a sentence seems to begin, else between words, else anywhere."""
+    count = len(starts)
+    if count <= MAX_WINDOW:
+        return [Window(0, 0, count)] if count else []
+    spaced = (shapes & AFTER_SPACE) > 0
+    after_stop = np.array([text[start - 2] in ".!?" for start in starts.tolist()])
+    merit = spaced.astype(int) + (spaced & (after_stop | ((shapes & STARTS_LINE) > 0)))
+    windows = []
+    context = start = 0
+    while count - context > MAX_WINDOW:
+        latest = start + MAX_CORE
+        end = latest - int(merit[latest : start + MAX_CORE // 2 : -1].argmax())
+        windows.append(Window(context, start, end))
+        # The earliest sentence start in reach; with none, as many whole words as fit.
+        context = end - MAX_CONTEXT + int(merit[end - MAX_CONTEXT : end].argmax())
+        start = end
+    return [*windows, Window(context, start, count)]
