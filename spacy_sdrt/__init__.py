@@ -8,6 +8,8 @@ _HOMES = {
     "load": "pipeline.loading",
     "dialogue": "pipeline.dialogue",
     "rank": "generation.ranking",
+    "render": "display.picture",
+    "Detoxify": "detoxify_like",
 }
 __all__ = list(_HOMES)
 

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from ..batch.cluster import Cluster
+
 
 def use_gpu(gpu_id: int) -> None:
     """Run what is loaded from now on on that GPU; -1 leaves it on the CPU."""
@@ -29,3 +31,16 @@ def load_pipeline(
 
     use_gpu(gpu_id)
     return load(model, bias=bias, scorer=scorer)
+
+
+def cluster_of(ray: bool, workers: int | None, gpus: float, gpu_id: int) -> "Cluster | None":
+    """The cluster that --ray, --workers and --gpus-per-worker ask for, if any."""
+    if not ray:
+        if workers or gpus:
+            raise ValueError("--workers and --gpus-per-worker need --ray.")
+        return None
+    if gpu_id >= 0:
+        raise ValueError("Ray chooses each worker's GPU. Give --gpus-per-worker, not --gpu-id.")
+    from ..batch.cluster import Cluster
+
+    return Cluster(workers, gpus)

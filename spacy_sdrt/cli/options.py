@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,6 +26,7 @@ Threshold = Annotated[
     ),
 ]
 
+Texts = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="Texts, in quotes.")]
 Input = Annotated[
     str | None,
     typer.Option("--input", "-i", help="A file or folder to read, or - for standard input."),
@@ -39,6 +41,25 @@ Format = Annotated[
     ),
 ]
 Encoding = Annotated[str, typer.Option("--encoding", help="The input's encoding.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        help="Write the rows with their results to a .csv, .tsv, .jsonl or .parquet file. "
+        "An interrupted run resumes when it is started again.",
+    ),
+]
+
+Ray = Annotated[
+    bool, typer.Option("--ray", help="Run on Ray: at RAY_ADDRESS if set, else on this machine.")
+]
+Workers = Annotated[
+    int | None, typer.Option("--workers", min=1, help="Ray workers; one a core or GPU by default.")
+]
+GpusPerWorker = Annotated[
+    float, typer.Option("--gpus-per-worker", min=0, max=1, help="A Ray worker's share of a GPU.")
+]
 
 
 def parse_threshold(settings: list[str] | None) -> float | dict[str, float]:

@@ -1,7 +1,8 @@
 """Readable views for a terminal. Every verdict is in words as well as in colour."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -9,33 +10,81 @@ from rich.table import Table
 from rich.text import Text
 
 from .escapes import printable
+from .wording import THRESHOLD, findings_of, roles_of, score_of, toxic_tokens, verdict_of
 
 if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
     from ..generation.ranking import Ranking
 
 Item = TypeVar("Item")
+_PAGE_ROWS = 200
+_VERDICT_STYLES = {"toxic": "bold red", "clean": "bold green", "unjudged": "bold yellow"}
+
+
+def show_analysis(doc: "Doc") -> None:
+    """Print the verdict, then each segment with its score and links, then the groups named."""
+    console = Console()
+    headline = verdict_of(doc)
+    console.print(Text(headline.word, _VERDICT_STYLES[headline.kind]), Text(headline.detail))
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column("#", justify="right", style="dim", no_wrap=True)
+    table.add_column("score", justify="right", no_wrap=True)
+    table.add_column("segment", overflow="fold", ratio=1)
+    table.add_column("role", style="cyan", overflow="fold")
+    roles, toxic = roles_of(doc), toxic_tokens(doc)
+    for index, segment in enumerate(doc._.segments or []):
+        text = Text()
+        for token in segment:
+            text.append(printable(token.text), "bold red underline" if token.i in toxic else None)
+            text.append(token.whitespace_)
+        text.rstrip()
+        score = score_of(segment)
+        style = "bold red" if score is not None and score > THRESHOLD else ""
+        shown = Text("-" if score is None else f"{score:.2f}", style)
+        table.add_row(str(index + 1), shown, text, Text(", ".join(roles[index])))
+    if table.row_count:
+        console.print(table)
+    for name, value in findings_of(doc).items():
+        console.print(Text(f"{name}:", "dim"), Text(printable(value)))
+    console.print()
 
 
 def show_ranking(ranking: "Ranking") -> None:
     """Print the candidates, least toxic first, with the reason for each rejection."""
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column("answer", justify="right")
-    table.add_column("score", justify="right")
-    table.add_column("verdict", no_wrap=True)
-    table.add_column("text", overflow="fold")
-    for candidate in ranking.candidates:
-        text = Text(printable(candidate.text))
-        if candidate.reason:
-            verdict = Text("rejected", "red")
-            text.append(f"\n({printable(candidate.reason)})", "red")
-        else:
-            verdict = Text("best", "bold green") if candidate is ranking.best else Text("ok")
-        score = "-" if candidate.score is None else f"{candidate.score:.3f}"
-        table.add_row(str(candidate.index + 1), score, verdict, text)
+    show_candidates((item.to_dict(), item is ranking.best) for item in ranking.candidates)
+
+
+def show_candidates(candidates: Iterable[tuple[dict[str, Any], bool]], title: str = "") -> None:
+    """The same for a stream of `Candidate.to_dict()`, each with whether it is the best."""
     console = Console()
-    console.print(table)
-    if ranking.best is None:
+    if title:
+        console.print(Text(printable(title), "bold"))
+    stream, found, header = iter(candidates), False, True
+    while page := list(islice(stream, _PAGE_ROWS)):
+        table = Table(box=None, pad_edge=False, header_style="dim", show_header=header)
+        table.add_column("answer", justify="right", min_width=6, no_wrap=True)
+        table.add_column("score", justify="right", width=5)
+        table.add_column("verdict", width=8)
+        table.add_column("text", overflow="fold")
+        for candidate, best in page:
+            table.add_row(*_candidate_cells(candidate, best))
+            found = found or best
+        console.print(table)
+        header = False
+    if not found:
         console.print(Text("No answer is acceptable.", "bold red"))
+
+
+def _candidate_cells(candidate: dict[str, Any], best: bool) -> list[Text]:
+    text = Text(printable(candidate["text"] or ""))
+    verdict = Text("best", "bold green") if best else Text("ok")
+    if candidate["reason"]:
+        verdict = Text("rejected", "red")
+        text.append("\n" if text.plain.strip() else "")
+        text.append(f"({printable(candidate['reason'])})", "red")
+    score = "-" if candidate["score"] is None else f"{candidate['score']:.3f}"
+    return [Text(str(candidate["index"] + 1)), Text(score), verdict, text]
 
 
 def with_progress(items: Iterable[Item], unit: str = "rows") -> Iterator[Item]:

@@ -13,7 +13,7 @@ _PARQUET_BATCH = 1024
 
 def read_lines(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
     """One text for each line that is not blank."""
-    _require(source, wanted, [TEXT])
+    _require_no_columns(source, wanted)
     for number, line in lines:
         if line.strip():
             yield Row(f"{source}, line {number}", {TEXT: line.rstrip("\r\n")})
@@ -21,7 +21,7 @@ def read_lines(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) ->
 
 def read_document(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
     """The whole input as one text."""
-    _require(source, wanted, [TEXT])
+    _require_no_columns(source, wanted)
     yield Row(source, {TEXT: "".join(line for _, line in lines)})
 
 
@@ -57,11 +57,13 @@ def read_parquet(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterato
 
     try:
         table = pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-        _require(source, wanted, table.schema_arrow.names)
+        if absent := absent_columns(wanted, table.schema_arrow.names):
+            raise no_such_column(source, absent[0], table.schema_arrow.names)
+        types = {column.name: column.type for column in table.schema_arrow}
         batches = table.iter_batches(_PARQUET_BATCH)
         records = (record for batch in batches for record in batch.to_pylist())
         for number, record in enumerate(records, 1):
-            yield Row(f"{source}, row {number}", record)
+            yield Row(f"{source}, row {number}", record, types=types)
     except pyarrow.ArrowException as error:
         raise ValueError(f"{source} is not a whole Parquet file: {error}") from error
 
@@ -81,6 +83,9 @@ def read_docbin(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterator
         yield Row(place, record, f"its cats lack {absent[0]!r}." if absent else None)
 
 
-def _require(source: str, wanted: Sequence[str], columns: Sequence[str]) -> None:
-    if absent := absent_columns(wanted, columns):
-        raise no_such_column(source, absent[0], columns)
+def _require_no_columns(source: str, wanted: Sequence[str]) -> None:
+    if absent := absent_columns(wanted, [TEXT]):
+        raise ValueError(
+            f"{source} is read as plain text, which has no column {absent[0]!r}. "
+            "If it is a table, give --format csv, tsv or jsonl."
+        )

@@ -37,11 +37,12 @@ def read_rows(
     columns: Sequence[str] = (),
     format: str | None = None,
     encoding: str = "utf-8",
+    allow_empty: bool = False,
 ) -> Iterator[Row]:
     """Yield every row in order, bad ones included. Empty lines are not rows.
 
     A good row has a string under `text_column`, and has each of `columns`.
-    A fault of the whole input, such as an unknown column, raises ValueError.
+    A fault of the whole input, such as an unknown column or no rows, raises ValueError.
     """
     wanted = [*([text_column] if text_column else []), *columns]
     empty = True
@@ -51,7 +52,7 @@ def read_rows(
                 row.problem = text_problem(row[text_column], encoding)
             empty = False
             yield row
-    if empty:
+    if empty and not allow_empty:
         raise ValueError(f"{_name(source)} has no rows.")
 
 

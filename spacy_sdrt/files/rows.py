@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 TEXT = "text"
+Record = dict[str, Any]
 
 
 @dataclass
@@ -13,8 +14,9 @@ class Row:
     """One record. A bad one has a `problem`, and whatever values could be read."""
 
     place: str
-    values: dict[str, Any]
+    values: Record
     problem: str | None = None
+    types: Record = field(default_factory=dict, repr=False)  # Arrow types, from Parquet.
 
     def __getitem__(self, name: str) -> Any:
         """The value of a column, whatever the letter case and spacing of its name."""

@@ -14,8 +14,8 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from .reading import STDIN
+from .rows import Record
 
-Record = dict[str, Any]
 OUTPUT_FORMATS = ("jsonl", "csv", "tsv", "parquet")
 _BATCH = 1024
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -69,7 +69,10 @@ def to_json(value: Any) -> str:
 def write_rows(
     path: Path, records: Iterable[Record], *, types: Mapping[str, Any] | None = None
 ) -> None:
-    """Write records in the format of the path's suffix. `types` fixes Parquet columns' types."""
+    """Write records in the format of the path's suffix.
+
+    `types` fixes the types of Parquet columns. It is read after the last record.
+    """
     format = output_format(path)
     if format == "jsonl":
         with atomic_path(path) as draft, draft.open("w", encoding="utf-8") as file:

@@ -1,0 +1,67 @@
+"""Keeps finished results beside an output, so that an interrupted run resumes."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import blake2b
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock, Timeout
+
+from ..files import Row
+from ..files.rows import Record
+from ..files.writing import to_json
+
+FORMAT_VERSION = 1
+Work = Callable[[Iterable[Row]], Iterator[tuple[Row, Record]]]
+
+
+@contextmanager
+def resumable(work: Work, output: Path, settings: object) -> Iterator[Work]:
+    """`work`, without repeating rows that an unfinished run with equal `settings` did.
+
+    Each result is kept with a hash of its row, so an input that has changed is safe to resume.
+    """
+    path = output.with_name(f".{output.name}.progress")
+    lock = FileLock(output.with_name(f".{output.name}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise OSError(f"Another run is writing {output}. Wait, or choose another name.") from None
+    try:
+        with path.open("a+b") as file:
+            salt = to_json([FORMAT_VERSION, settings])
+            yield lambda rows: _replay_then_work(file, salt, iter(rows), work)
+        path.unlink()
+    finally:
+        if path.exists() and not path.stat().st_size:
+            path.unlink()
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def _replay_then_work(
+    file: IO[bytes], salt: str, rows: Iterator[Row], work: Work
+) -> Iterator[tuple[Row, Record]]:
+    file.seek(0)
+    for row in rows:
+        start, line = file.tell(), file.readline()
+        key, _, result = line.partition(b" ")
+        if key != _key(salt, row) or not line.endswith(b"\n"):
+            break
+        yield row, json.loads(result)
+    else:
+        return
+    file.truncate(start)
+    file.seek(start)
+    for done, record in work(chain([row], rows)):
+        file.write(b"%s %s\n" % (_key(salt, done), to_json(record).encode()))
+        file.flush()
+        yield done, record
+
+
+def _key(salt: str, row: Row) -> bytes:
+    content = to_json([salt, row.values, row.problem and row.complaint])
+    return blake2b(content.encode(), digest_size=12).hexdigest().encode()

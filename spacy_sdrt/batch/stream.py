@@ -1,0 +1,86 @@
+"""Feeds rows to a pipeline a batch at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..files import Row
+from ..files.rows import TEXT, Record
+from .records import describe
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+BATCH_ROWS = 128
+_BATCH_CHARACTERS = 200_000
+_MAX_VOCABULARY = 100_000
+_PROBE = "She said that Muslims are idiots, but I think that is a stupid lie."
+
+
+@dataclass
+class Stream:
+    """A pipeline and the column that it reads."""
+
+    nlp: "Language"
+    text_column: str = TEXT
+    batch_rows: int = BATCH_ROWS
+
+    def batches(self, rows: Iterable[Row]) -> Iterator[list[tuple[Row, "Doc | None"]]]:
+        """Rows with their Docs, None for a bad one. A Doc is valid only until the next batch."""
+        for batch in self._split(rows):
+            texts = [row[self.text_column] for row in batch if not row.problem]
+            # spaCy keeps every word that it has seen. Past a point, forget each batch's.
+            full = len(self.nlp.vocab) > _MAX_VOCABULARY
+            with self.nlp.memory_zone() if full else nullcontext():
+                docs = iter(list(self.nlp.pipe(texts)))
+                yield [(row, None if row.problem else next(docs)) for row in batch]
+
+    def docs(self, rows: Iterable[Row]) -> Iterator[tuple[Row, "Doc | None"]]:
+        """The same, one row at a time."""
+        for batch in self.batches(rows):
+            yield from batch
+
+    def fingerprint(self) -> Record:
+        """A value that differs when the weights, the pipes or their settings do."""
+        return {
+            "column": self.text_column,
+            "config": self.nlp.config["components"],
+            "result": describe(self.nlp(_PROBE)),
+        }
+
+    def _split(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
+        batch: list[Row] = []
+        size = 0
+        for row in rows:
+            length = 0 if row.problem else len(row[self.text_column])
+            if length > self.nlp.max_length:
+                row.problem = (
+                    f"its text has {length:,} characters, and the limit is "
+                    f"{self.nlp.max_length:,}. Split it."
+                )
+            batch.append(row)
+            size += length
+            if len(batch) >= self.batch_rows or size >= _BATCH_CHARACTERS:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+
+@dataclass
+class Tally:
+    """Counts rows, and reports each bad one as it passes."""
+
+    report: Callable[[str], None]
+    rows: int = 0
+    bad: int = 0
+    foreign: int = 0
+
+    def count(self, result: Record) -> None:
+        self.rows += 1
+        self.foreign += result.get("language_supported") is False
+        if result.get("error"):
+            self.bad += 1
+            self.report(result["error"])

@@ -1,0 +1,67 @@
+"""Where `analyze` and `rank` get their rows, and how they end."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from os.path import isfile
+from pathlib import Path
+
+import typer
+
+from ..batch.stream import Tally
+from ..files import Row, read_rows, refuse_overwrite
+from ..files.reading import FORMATS, STDIN, text_problem
+from ..files.writing import output_format
+from .errors import Status, warn
+
+
+def choose_source(texts: list[str] | None, source: str | None) -> str | None:
+    """What to read, or None for the arguments. With neither, a pipe on standard input."""
+    if texts and source:
+        raise ValueError("Give texts or --input, not both.")
+    if texts == [STDIN] or not (texts or source or sys.stdin.isatty()):
+        return STDIN
+    if not texts and not source:
+        raise ValueError("Give one or more texts in quotes, or --input FILE.")
+    for text in texts or []:
+        if text.rpartition(".")[2].lower() in FORMATS and isfile(text):  # noqa: PTH113
+            raise ValueError(f"{text} is a file. To read it, give --input {text}")
+    return source
+
+
+def open_rows(
+    texts: list[str] | None,
+    source: str | None,
+    text_column: str,
+    format: str | None,
+    encoding: str,
+    columns: Sequence[str] = (),
+) -> Iterator[Row]:
+    """The rows, with the first already read: a wrong column is refused before a model loads."""
+    if source is None:
+        if columns:
+            raise ValueError(f"There is no column {columns[0]!r} without --input FILE.")
+        numbered = enumerate(texts or [], 1)
+        return (Row(f"text {n}", {text_column: text}, text_problem(text)) for n, text in numbered)
+    rows = read_rows(
+        source, text_column=text_column, columns=columns, format=format, encoding=encoding
+    )
+    return chain([next(rows)], rows)
+
+
+def check_output(output: Path | None, source: str | None) -> None:
+    """Refuse an output that could not be written, before the work."""
+    if output:
+        output_format(output)
+        refuse_overwrite(output, source)
+
+
+def finish(tally: Tally, output: Path | None) -> None:
+    """Say what was written and what needs attention, and exit if some rows were bad."""
+    if output:
+        warn(f"Wrote {tally.rows:,} rows to {output}.")
+    if tally.foreign:
+        warn(f"{tally.foreign:,} of {tally.rows:,} texts are in an unsupported language.")
+    if tally.bad:
+        warn(f"{tally.bad:,} of {tally.rows:,} rows could not be read.")
+        raise typer.Exit(Status.BAD_ROWS)
