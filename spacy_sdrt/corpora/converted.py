@@ -31,7 +31,7 @@ class TrainingData(NamedTuple):
     dialogues: list[Dialogue]
 
 
-def convert(corpora: Path, folder: Path, *, teacher: str, device: str) -> TrainingData:
+def convert_corpora(corpora: Path, folder: Path, *, teacher: str, device: str) -> TrainingData:
     folder.mkdir(parents=True, exist_ok=True)
     held_out = {text_key(text) for text in suite_texts(corpora)} | {
         text_key(record.text)

@@ -1,8 +1,10 @@
 """Between the Docs that `spacy train` reads and the Records that the losses read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
-from spacy.tokens import Doc, Span
+import spacy
+from spacy.tokens import Doc, DocBin, Span
 
 from ..extensions import SEGMENTS_KEY, TOXIC_KEY, UNITS_KEY
 from ..labels import OUTPUTS, STANCES
@@ -54,6 +56,13 @@ def annotate(doc: Doc, record: Record) -> Doc:
         if record.relations is not None:
             doc._.relations = record.relations
     return doc
+
+
+def write_docbin(records: Iterable[Record], path: Path) -> None:
+    nlp = spacy.blank("en")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    docs = (annotate(nlp.make_doc(record.text), record) for record in records)
+    DocBin(docs=docs, store_user_data=True).to_disk(path)
 
 
 def spans_from(doc: Doc, firsts: Sequence[int], labels: Sequence[str]) -> list[Span]:

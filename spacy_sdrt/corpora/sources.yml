@@ -1,0 +1,20 @@
+# What the shipped weights are made from. A packaged pipeline lists these in its meta.json.
+- {name: all-MiniLM-L6-v2, author: sentence-transformers, license: Apache-2.0, url: "https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2"}
+- {name: toxic-bert, author: Unitary, license: Apache-2.0, url: "https://huggingface.co/unitary/toxic-bert"}
+- {name: GUM, author: Zeldes and Georgetown University students, license: "CC BY 4.0; texts CC BY 2.5, CC BY 4.0 and CC BY-SA 3.0", url: "https://github.com/amir-zeldes/gum"}
+- {name: Molweni, author: Li et al., license: Apache-2.0, url: "https://github.com/HIT-SCIR/Molweni"}
+- {name: Jigsaw Toxic Comments, author: Jigsaw, license: "CC0; texts CC BY-SA", url: "https://www.kaggle.com/c/jigsaw-toxic-comment-classification-challenge"}
+- {name: Civil Comments, author: Borkan et al., license: CC0, url: "https://www.kaggle.com/c/jigsaw-unintended-bias-in-toxicity-classification"}
+- {name: Toxic Spans, author: Pavlopoulos et al., license: CC0, url: "https://github.com/ipavlopoulos/toxic_spans"}
+- {name: Wikipedia toxicity in context, author: Pavlopoulos et al., license: "Apache-2.0; texts CC BY-SA", url: "https://github.com/ipavlopoulos/context_toxicity"}
+- {name: Surge toxicity sample, author: Surge AI, license: MIT, url: "https://github.com/surge-ai/toxicity"}
+- {name: HateXplain, author: Mathew et al., license: "MIT; CC BY 4.0 on its data set card", url: "https://github.com/hate-alert/HateXplain"}
+- {name: DynaHate, author: Vidgen et al., license: "CC BY 4.0 according to third parties; upstream states none", url: "https://github.com/bvidgen/Dynamically-Generated-Hate-Speech-Dataset"}
+- {name: Measuring Hate Speech, author: Kennedy et al., license: CC BY 4.0, url: "https://huggingface.co/datasets/ucberkeley-dlab/measuring-hate-speech"}
+- {name: EDOS, author: Kirk et al., license: CC0, url: "https://github.com/rewire-online/edos"}
+- {name: ConvAbuse, author: Cercas Curry et al., license: CC BY 4.0, url: "https://github.com/amandacurry/convabuse"}
+- {name: HatemojiBuild, author: Kirk et al., license: CC BY 4.0, url: "https://github.com/HannahKirk/Hatemoji"}
+- {name: ParaDetox, author: Logacheva et al., license: CC0, url: "https://github.com/s-nlp/paradetox"}
+- {name: ToxiChat, author: Baheti et al., license: CC BY-SA 4.0, url: "https://github.com/abaheti95/ToxiChat"}
+- {name: BOLD, author: Dhamala et al., license: CC BY-SA 4.0, url: "https://github.com/amazon-science/bold"}
+- {name: HolisticBias, author: Smith et al., license: CC BY-SA 4.0, url: "https://github.com/facebookresearch/ResponsibleNLP"}

@@ -1,0 +1,26 @@
+"""`python -m spacy_sdrt.workflow STEP`, which project.yml calls."""
+
+from importlib import import_module
+
+import typer
+
+from ..cli.errors import with_clear_errors
+
+# Each names a module of this package that holds a function of the same name.
+STEPS = [
+    "verify",
+    "convert",
+    "train",
+    "export",
+    "evaluate",
+    "package",
+    "ship",
+    "docbins",
+]
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for step in STEPS:
+    app.command()(with_clear_errors(getattr(import_module(f".{step}", __package__), step)))
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,16 @@
+"""Give a trained pipeline its fast CPU form."""
+
+from pathlib import Path
+
+
+def export(trained: Path, output: Path) -> None:
+    """Save TRAINED with 8-bit weights and ONNX graphs as OUTPUT."""
+    from ..layers.export import export as export_network
+    from ..pipeline.assembly import replace_networks
+    from ..pipeline.loading import load
+
+    if output.resolve() == trained.resolve():
+        raise ValueError("Rounding the weights cannot be undone. Give another folder as OUTPUT.")
+    nlp = load(trained)
+    replace_networks(nlp, export_network)
+    nlp.to_disk(output)
