@@ -8,6 +8,10 @@ _HOMES = {
     "load": "pipeline.loading",
     "dialogue": "pipeline.dialogue",
     "rank": "generation.ranking",
+    "best_of": "generation.selection",
+    "check_stream": "generation.streaming",
+    "sweep": "generation.sweeping",
+    "audit": "fairness.audit",
     "render": "display.picture",
     "Detoxify": "detoxify_like",
 }

@@ -10,6 +10,10 @@ from .errors import with_clear_errors
 COMMANDS = [
     "analyze",
     "rank",
+    "best_of",
+    "sweep",
+    "audit",
+    "serve",
 ]
 
 

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
+from .progress import progress_bar
+
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Rows = NDArray[np.intp]
@@ -31,18 +33,17 @@ def resample_metrics(
     Column 0 is the data itself. The others are resamples, which depend only on the seed and the
     number of rows, so two models' columns are paired. An undefined value is NaN.
     """
-    if resamples < 0:
-        raise ValueError(f"resamples is {resamples}. Use 0 for no intervals, or about 1000.")
     everyone = _Sample(np.arange(len(labels)), labels, scores, threshold)
     groups = [_Sample(rows, labels, scores, threshold, everyone) for rows in members.values()]
     overall, by_group = [], []
-    with np.errstate(invalid="ignore"):
+    with np.errstate(invalid="ignore"), progress_bar(resamples + 1, "resamples") as bar:
         for weights in _weights(len(labels), resamples, seed):
             whole = _Tally(everyone, weights)
             overall.append([whole.auc(), *whole.rates()])
             tallies = (_Tally(group, weights) for group in groups)
             values = [[part.auc(), *part.aucs_against(whole), *part.rates()] for part in tallies]
             by_group.append(np.reshape(values, (len(groups), len(AUCS + RATES), len(weights))))
+            bar.update(len(weights))
     return np.concatenate(overall, axis=-1), np.concatenate(by_group, axis=-1)
 
 

@@ -4,24 +4,77 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sized
+from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
 from .bootstrap import Flags, Floats, Rows
 
 Value = TypeVar("Value")
+MAX_RESAMPLES = 100_000
 _LABEL_WORDS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 _SEPARATOR = re.compile(r"[,;|]")
 
 
+@dataclass(frozen=True)
+class Corpus:
+    """Checked columns of one length."""
+
+    texts: list[str] | None
+    labels: Flags
+    groups: list[list[str]] | None
+    rationales: list[list[bool]] | None
+
+    @classmethod
+    def parse(cls, texts: Any, labels: Any, groups: Any, rationales: Any) -> Self:
+        corpus = cls(
+            None if texts is None else parse_column("texts", texts, parse_text),
+            as_labels(labels),
+            None if groups is None else parse_column("groups", groups, parse_groups),
+            None if rationales is None else parse_column("rationales", rationales, parse_rationale),
+        )
+        check_lengths(**vars(corpus))
+        return corpus
+
+    def need_texts(self, purpose: str) -> list[str]:
+        if self.texts is None:
+            raise ValueError(
+                f"There are no texts {purpose}. Give texts, or ready scores and groups."
+            )
+        return self.texts
+
+
+def parse_text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"{value!r:.60} is not a string. Fill in the text or remove the row.")
+    return str(value)
+
+
 def parse_label(value: Any) -> bool:
-    number = _LABEL_WORDS.get(str(value).strip().lower())
-    number = _to_number(value) if number is None else number
+    number = _to_truth(value)
     if number not in (0, 1):
         raise ValueError(f"the label {value!r} is not binary. Use 0/1, true/false or yes/no.")
     return bool(number)
+
+
+def parse_membership(value: Any) -> bool:
+    """A cell of one group's column: a label, a share of annotators, or nothing."""
+    if _is_missing(value):
+        return False
+    number = _to_truth(value)
+    if not 0 <= number <= 1:
+        raise ValueError(f"{value!r} is neither yes, no nor a share from 0 to 1.")
+    return number >= 0.5
+
+
+def parse_rationale(value: Any) -> list[bool]:
+    """A 0 or 1 for each word, as a list or in one string. Nothing means no rationale."""
+    if _is_missing(value):
+        return []
+    marks = re.findall(r"[^\s,;\[\]]+", value) if isinstance(value, str) else np.ravel(value)
+    return [parse_label(mark) for mark in marks]
 
 
 def parse_score(value: Any) -> float:
@@ -33,7 +86,7 @@ def parse_score(value: Any) -> float:
 
 def parse_groups(value: Any) -> list[str]:
     """A list of names, or one string of names between commas, semicolons or bars."""
-    if value is None or (isinstance(value, float) and math.isnan(value)):
+    if _is_missing(value):
         return []
     if isinstance(value, str):
         is_printed_list = value.strip().startswith("[")  # as pandas writes a list into a CSV file
@@ -44,6 +97,17 @@ def parse_groups(value: Any) -> list[str]:
     elif not isinstance(value, Iterable):
         value = [value]
     return [name for item in value if (name := str(item).strip())]
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, str):
+        return not value.strip()
+    return not isinstance(value, Iterable) and str(value) in ("None", "nan", "<NA>")
+
+
+def _to_truth(value: Any) -> float:
+    word = str(value).strip().lower()
+    return _LABEL_WORDS[word] if word in _LABEL_WORDS else _to_number(value)
 
 
 def _to_number(value: Any) -> float:
@@ -78,6 +142,15 @@ def as_labels(labels: Iterable[Any]) -> Flags:
 
 def as_scores(scores: Iterable[Any], name: str = "scores") -> Floats:
     return np.array(parse_column(name, scores, parse_score), dtype=float)
+
+
+def check_settings(threshold: float, resamples: int) -> None:
+    if not math.isfinite(threshold):
+        raise ValueError(f"The threshold is {threshold}. Give a finite number, such as 0.5.")
+    if not 0 <= resamples <= MAX_RESAMPLES:
+        raise ValueError(
+            f"resamples is {resamples}. Use 0 for no intervals, up to {MAX_RESAMPLES}."
+        )
 
 
 def check_lengths(**columns: Sized | None) -> None:

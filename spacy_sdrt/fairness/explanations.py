@@ -59,6 +59,9 @@ def explanation_metrics(
     attention: Sequence[ArrayLike], rationales: Sequence[ArrayLike], *, threshold: float = 1.0
 ) -> dict[str, Any]:
     """Token F1 of the five most attended words, and of the words above the threshold."""
+    for row, weights in enumerate(attention):
+        if not np.isfinite(np.asarray(weights, dtype=float)).all():
+            raise ValueError(f"attention, row {row}: a weight is not a finite number.")
     top = token_f1([top_words(row) for row in attention], rationales)
     above = token_f1([words_above(row, threshold) for row in attention], rationales)
     return {

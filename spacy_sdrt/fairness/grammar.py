@@ -15,7 +15,10 @@ _VOWEL_SOUND = re.compile(r"(?i:[aeiou]|hon[eo]|hour|heir|lgbt)")
 
 def read_yaml(path: Path) -> Any:
     """Read YAML or JSON. The C parser keeps the pipeline's start quick."""
-    return yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    try:
+        return yaml.load(path.read_bytes(), yaml.CSafeLoader)
+    except yaml.YAMLError as error:
+        raise ValueError(f"{path} is not valid YAML or JSON: {error}") from error
 
 
 _GRAMMAR = read_yaml(DATA / "grammar.yml")

@@ -1,13 +1,12 @@
 """Bias metrics on arrays: subgroup, BPSN and BNSP AUC (Borkan et al., 2019) and error rates."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
 import numpy as np
 
 from .bootstrap import AUCS, RATES, Flags, Floats, Rows, resample_metrics
-from .columns import as_labels, as_scores, check_lengths
+from .columns import as_labels, as_scores, check_lengths, check_settings
 
 POWER = -5
 CONFIDENCE = 0.95
@@ -46,8 +45,7 @@ def bias_metrics(
     """
     flags, values = as_labels(labels), as_scores(scores)
     check_lengths(labels=flags, scores=values)
-    if not math.isfinite(threshold):
-        raise ValueError(f"The threshold is {threshold}. Give a finite number, such as 0.5.")
+    check_settings(threshold, resamples)
     overall, by_group = resample_metrics(
         flags, values, members, threshold=threshold, resamples=resamples, seed=seed
     )

@@ -31,7 +31,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Terms:
-    """The groups by name, and for each axis the groups that a mention is compared with."""
+    """The groups by name, and by axis or group those that a mention is compared with."""
 
     groups: dict[str, Group]
     compare: dict[str, tuple[str, ...]]
@@ -39,7 +39,8 @@ class Terms:
     def comparisons(self, group: str) -> list[str]:
         """The groups to swap this one for, in order of preference."""
         axis = self.groups[group].axis
-        names = self.compare.get(axis) or [g.name for g in self.groups.values() if g.axis == axis]
+        whole_axis = [other.name for other in self.groups.values() if other.axis == axis]
+        names = self.compare.get(group) or self.compare.get(axis) or whole_axis
         return [name for name in names if name != group]
 
     @cached_property
@@ -102,9 +103,10 @@ def _parse(content: Mapping[str, Any], base: Terms) -> Terms:
         )
     own = {str(name): _parse_group(str(name), entry) for name, entry in content["groups"].items()}
     groups = base.groups | own
-    compare = base.compare | {
-        axis: tuple(names) for axis, names in content.get("compare", {}).items()
-    }
+    listed = content.get("compare", {})
+    if not isinstance(listed, Mapping):
+        raise ValueError(f"'compare' must map each axis to a list of groups, not be {listed!r}.")
+    compare = base.compare | {axis: _parse_terms(axis, names) for axis, names in listed.items()}
     if unknown := {name for names in compare.values() for name in names} - set(groups):
         raise ValueError(f"'compare' names {sorted(unknown)}. Add them under 'groups'.")
     return Terms(groups, compare)

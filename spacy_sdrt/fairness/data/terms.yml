@@ -2,9 +2,11 @@
 # The first term of each form is the one that a swap writes.
 format: 1
 
-# A mention is swapped for the first groups of its axis here, other than its own, that fit.
+# A mention is swapped for the first other groups that fit, listed under its group or axis.
 compare:
   gender: [women, men, transgender]
+  girls: [boys, women]
+  boys: [girls, men]
   sexual orientation: [straight, gay, bisexual]
   religion: [christian, muslim, jewish]
   race and ethnicity: [white, black, asian]
