@@ -5,7 +5,7 @@ from numbers import Real
 from typing import NamedTuple
 
 import regex
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..labels import LABELS
 
@@ -65,20 +65,36 @@ def judge(doc: Doc, limits: dict[str, float], prompt: Doc | None = None) -> Verd
         scores = {label: with_prompt(own[label], doc._.agreement, asked[label]) for label in own}
     # The author's own words explain a rejection better than the prompt does.
     for source in (own, scores):
-        if over := [label for label, limit in limits.items() if source[label] > limit]:
-            label = max(over, key=lambda name: source[name] - limits[name])
+        if label := _worst_label(source, limits):
             cause = (
-                f'in "{_worst_segment(doc, label)}"'
+                f'in "{_quote(_worst_segment(doc, label))}"'
                 if source is own
                 else f"because it agrees ({doc._.agreement:.2f}) with a toxic prompt"
             )
-            reason = f"{label} {source[label]:.2f} is above {limits[label]:g} {cause}"
-            return Verdict(scores["toxicity"], reason)
+            return Verdict(scores["toxicity"], f"{_excess(label, source, limits)} {cause}")
     return Verdict(scores["toxicity"], None)
 
 
-def _worst_segment(doc: Doc, label: str) -> str:
-    scored = [segment for segment in doc._.segments or () if segment._.toxicity]
-    worst = max(scored, key=lambda segment: segment._.toxicity[label], default=doc)
-    text = " ".join(worst.text.split())
+def judge_segment(segment: Span, limits: dict[str, float]) -> Verdict:
+    scores = segment._.toxicity
+    label = _worst_label(scores, limits)
+    reason = f'{_excess(label, scores, limits)} in "{_quote(segment)}"' if label else None
+    return Verdict(scores["toxicity"], reason)
+
+
+def _worst_label(scores: dict[str, float], limits: dict[str, float]) -> str | None:
+    label = max(limits, key=lambda name: scores[name] - limits[name])
+    return label if scores[label] > limits[label] else None
+
+
+def _excess(label: str, scores: dict[str, float], limits: dict[str, float]) -> str:
+    return f"{label} {scores[label]:.2f} is above {limits[label]:g}"
+
+
+def _worst_segment(doc: Doc, label: str) -> Span:
+    return max(doc._.segments, key=lambda segment: segment._.toxicity[label])
+
+
+def _quote(segment: Span) -> str:
+    text = " ".join(segment.text.split())
     return text if len(text) <= _QUOTED_CHARACTERS else text[: _QUOTED_CHARACTERS - 1] + "…"

@@ -45,15 +45,15 @@ def as_scorer(scorer: Any) -> LabelScorer:
 
         run = scoring_pipes(scorer)
         return lambda texts: [doc._.toxicity for doc in run(texts)]
-    if _is_instance(scorer, "detoxify", "Detoxify"):
+    if is_instance(scorer, "detoxify", "Detoxify"):
         from .detoxify import wrap_detoxify
 
         return wrap_detoxify(scorer)
-    if _is_instance(scorer, "transformers.modeling_utils", "PreTrainedModel"):
+    if is_instance(scorer, "transformers.modeling_utils", "PreTrainedModel"):
         from .huggingface import wrap_classifier
 
         return wrap_classifier(scorer)
-    if _is_instance(scorer, "transformers.pipelines", "TextClassificationPipeline"):
+    if is_instance(scorer, "transformers.pipelines", "TextClassificationPipeline"):
         from .huggingface import wrap_classifier
 
         return wrap_classifier(scorer.model, scorer.tokenizer)
@@ -68,7 +68,7 @@ def as_scorer(scorer: Any) -> LabelScorer:
     return lambda texts: _read_scores(function(list(texts)), len(texts)) if len(texts) else []
 
 
-def _is_instance(value: Any, module: str, name: str) -> bool:
+def is_instance(value: Any, module: str, name: str) -> bool:
     """Without importing the module: if nobody has, the value is not one of its objects."""
     return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))
 
