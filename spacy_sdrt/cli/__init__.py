@@ -13,6 +13,7 @@ COMMANDS = [
     "best_of",
     "sweep",
     "audit",
+    "compress",
     "serve",
 ]
 

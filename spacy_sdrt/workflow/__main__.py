@@ -16,6 +16,11 @@ STEPS = [
     "package",
     "ship",
     "docbins",
+    "split_table",
+    "best_of_n",
+    "names",
+    "baselines",
+    "compression",
 ]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -1,0 +1,1 @@
+"""Four plain classifiers to measure the toxicity ranker against."""

@@ -1,0 +1,1 @@
+"""Prune or quantise an encoder, and measure what each group loses by it."""
