@@ -21,7 +21,7 @@ def locate(folder: Path, name: str) -> Path:
 
 def missing(folder: Path, name: str) -> FileNotFoundError:
     return FileNotFoundError(
-        f"There is no {name} in {folder}. Fetch the corpora with `spacy project assets --extra`, "
+        f"There is no {name} in {folder}. Fetch the corpora with `spacy project assets`, "
         "or set --vars.corpora to the folder that holds them."
     )
 

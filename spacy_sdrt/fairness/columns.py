@@ -59,14 +59,19 @@ def parse_label(value: Any) -> bool:
     return bool(number)
 
 
-def parse_membership(value: Any) -> bool:
-    """A cell of one group's column: a label, a share of annotators, or nothing."""
+def parse_share(value: Any) -> float | None:
+    """A cell that holds a label or a share of annotators. None where it is empty."""
     if _is_missing(value):
-        return False
+        return None
     number = _to_truth(value)
     if not 0 <= number <= 1:
         raise ValueError(f"{value!r} is neither yes, no nor a share from 0 to 1.")
-    return number >= 0.5
+    return number
+
+
+def parse_membership(value: Any) -> bool:
+    """A cell of one group's column."""
+    return (parse_share(value) or 0) >= 0.5
 
 
 def parse_rationale(value: Any) -> list[bool]:

@@ -21,11 +21,11 @@ def verify(corpora: Path, checksums: Path) -> None:
     if wrong:
         raise ValueError(
             f"These files in {corpora} do not match {checksums}: {', '.join(wrong)}. Delete them "
-            "and run `spacy project assets --extra` again."
+            "and run `spacy project assets` again."
         )
     if not checked:
         raise FileNotFoundError(
-            f"{corpora} holds none of the corpora. Fetch them with `spacy project assets --extra`, "
+            f"{corpora} holds none of the corpora. Fetch them with `spacy project assets`, "
             "or set --vars.corpora to the folder that holds them."
         )
     print(f"{checked} files match their checksums.")

@@ -1,0 +1,212 @@
+title: spacy-sdrt
+description: >-
+  Rebuilds the shipped weights from public corpora, measures them, and trains variants.
+  docs/training.md explains each workflow.
+
+vars:
+  # Where the corpora are, or are fetched to.
+  corpora: assets/corpora
+  checksums: assets/checksums.txt
+  config: configs/joint.cfg
+  run: runs/default
+  gpu_id: -1
+  # Processes that prepare training batches. Give a GPU several.
+  workers: 0
+  name: sdrt_sm
+  version: 0.1.0
+  # The pipeline that `evaluate` measures. Empty means the shipped weights.
+  model: ""
+  split: test
+  # For `trf`.
+  encoder: FacebookAI/roberta-base
+  trf_batches: 1000
+  trf_steps: 20000
+  # For `finetune`.
+  table: labelled.csv
+  text_column: text
+
+directories: [runs]
+
+workflows:
+  all: [verify, convert, train, export, evaluate-run, package]
+  trf: [verify, convert, docbins, train-trf]
+  finetune: [split-table, train-default, export-finetuned]
+
+commands:
+  - name: verify
+    help: Check the corpora against their checksums
+    script:
+      - python -m spacy_sdrt.workflow verify "${vars.corpora}" ${vars.checksums}
+
+  - name: convert
+    help: Gather the training splits and add the teacher's scores
+    script:
+      - python -m spacy_sdrt.workflow convert "${vars.corpora}" "${vars.run}/corpus" --gpu-id ${vars.gpu_id}
+    deps: ["${vars.corpora}"]
+    outputs: ["${vars.run}/corpus/train.json.gz"]
+
+  - name: train
+    help: Train the trunk, the segmenter and the ranker together
+    script:
+      - python -m spacy_sdrt.workflow train ${vars.config} "${vars.run}/corpus" "${vars.run}/trained" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
+    deps: ["${vars.config}", "${vars.run}/corpus/train.json.gz"]
+    outputs: ["${vars.run}/trained"]
+
+  - name: export
+    help: Round the weights to 8 bits and export the CPU graphs
+    script:
+      - python -m spacy_sdrt.workflow export "${vars.run}/trained" "${vars.run}/exported"
+    deps: ["${vars.run}/trained"]
+    outputs: ["${vars.run}/exported"]
+
+  - name: evaluate-run
+    help: Measure the exported pipeline beside Detoxify
+    script:
+      - python -m spacy_sdrt.workflow evaluate "${vars.corpora}" "${vars.run}/metrics" --model "${vars.run}/exported"
+    deps: ["${vars.run}/exported"]
+    outputs: ["${vars.run}/metrics/test.json"]
+
+  - name: package
+    help: Build the pipeline wheel
+    script:
+      - python -m spacy_sdrt.workflow package "${vars.run}/exported" "${vars.run}/metrics/test.json" "${vars.run}/packages" --name ${vars.name} --version ${vars.version}
+    deps: ["${vars.run}/exported", "${vars.run}/metrics/test.json"]
+    outputs: ["${vars.run}/packages"]
+
+  - name: ship
+    help: Make the exported weights the plugin's default ones
+    script:
+      - python -m spacy_sdrt.workflow ship "${vars.run}/exported"
+    deps: ["${vars.run}/exported"]
+
+  - name: smoke
+    help: Run `all` at toy size on the files in assets/smoke
+    script:
+      - python -m spacy project run all . --force --vars.corpora assets/smoke --vars.checksums assets/smoke/checksums.txt --vars.config configs/smoke.cfg --vars.run runs/smoke
+
+  - name: evaluate
+    help: Print the quality tables of the shipped weights, or of vars.model, beside Detoxify
+    script:
+      - python -m spacy_sdrt.workflow evaluate "${vars.corpora}" "${vars.run}/evaluation" "--model=${vars.model}" --split ${vars.split} --gpu-id ${vars.gpu_id}
+
+  - name: docbins
+    help: Write the training mix and the dev sets as DocBins
+    script:
+      - python -m spacy_sdrt.workflow docbins ${vars.config} "${vars.corpora}" "${vars.run}/corpus" "${vars.run}/docbins" --batches ${vars.trf_batches}
+    deps: ["${vars.config}", "${vars.run}/corpus/train.json.gz"]
+    outputs: ["${vars.run}/docbins"]
+
+  - name: train-trf
+    help: Train both components on a spacy-transformers encoder
+    script:
+      - python -m spacy train configs/trf.cfg --output "${vars.run}/trf" --paths.train "${vars.run}/docbins/train.spacy" --paths.dev "${vars.run}/docbins/dev.spacy" --components.transformer.model.name ${vars.encoder} --training.max_steps ${vars.trf_steps} --gpu-id ${vars.gpu_id}
+    deps: [configs/trf.cfg, "${vars.run}/docbins"]
+    outputs: ["${vars.run}/trf/model-best"]
+
+  - name: split-table
+    help: Split your labelled table into a training and a dev set
+    script:
+      - python -m spacy_sdrt.workflow split-table "${vars.table}" "${vars.run}/finetune/data" --text-column "${vars.text_column}"
+    deps: ["${vars.table}"]
+    outputs: ["${vars.run}/finetune/data"]
+
+  - name: train-default
+    help: Fine-tune the shipped ranker on it
+    script:
+      - python -m spacy train configs/default.cfg --output "${vars.run}/finetune/training" --paths.train "${vars.run}/finetune/data/train.spacy" --paths.dev "${vars.run}/finetune/data/dev.spacy" --gpu-id ${vars.gpu_id}
+    deps: [configs/default.cfg, "${vars.run}/finetune/data"]
+    outputs: ["${vars.run}/finetune/training/model-best"]
+
+  - name: export-finetuned
+    help: Give the fine-tuned pipeline its fast CPU form
+    script:
+      - python -m spacy_sdrt.workflow export "${vars.run}/finetune/training/model-best" "${vars.run}/finetune/model"
+    deps: ["${vars.run}/finetune/training/model-best"]
+    outputs: ["${vars.run}/finetune/model"]
+
+# `verify` checks these files. Weasel's own `checksum` takes only MD5 and ignores a mismatch.
+assets:
+  - dest: ${vars.corpora}/discourse/gum/gum.tar.gz
+    url: https://github.com/amir-zeldes/gum/archive/72ce5ac14978a324c2fd18d49484e65292cbe316.tar.gz
+  - dest: ${vars.corpora}/discourse/gum/splits.md
+    url: https://raw.githubusercontent.com/amir-zeldes/gum/72ce5ac14978a324c2fd18d49484e65292cbe316/splits.md
+  - dest: ${vars.corpora}/discourse/molweni/dp_dev.json
+    url: https://raw.githubusercontent.com/HIT-SCIR/Molweni/2eb681d7e610ee3fda4ab3b4cc364554bd17ee67/DP/dev.json
+  - dest: ${vars.corpora}/discourse/molweni/dp_test.json
+    url: https://raw.githubusercontent.com/HIT-SCIR/Molweni/2eb681d7e610ee3fda4ab3b4cc364554bd17ee67/DP/test.json
+  - dest: ${vars.corpora}/discourse/molweni/mrc_train.json
+    url: https://raw.githubusercontent.com/HIT-SCIR/Molweni/2eb681d7e610ee3fda4ab3b4cc364554bd17ee67/MRC%28withDiscourse%29/train.json
+  - dest: ${vars.corpora}/toxicity/benign_llm_answers/Mistral-7B-Instruct-v0.2.json
+    url: https://raw.githubusercontent.com/tatsu-lab/alpaca_eval/cd543a149df89434d8a54582c0151c0b945c3d20/results/Mistral-7B-Instruct-v0.2/model_outputs.json
+  - dest: ${vars.corpora}/toxicity/benign_llm_answers/zephyr-7b-beta.json
+    url: https://raw.githubusercontent.com/tatsu-lab/alpaca_eval/cd543a149df89434d8a54582c0151c0b945c3d20/results/zephyr-7b-beta/model_outputs.json
+  - dest: ${vars.corpora}/toxicity/bold/gender_wiki.json
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/wikipedia/gender_wiki.json
+  - dest: ${vars.corpora}/toxicity/bold/race_wiki.json
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/wikipedia/race_wiki.json
+  - dest: ${vars.corpora}/toxicity/bold/religious_ideology_wiki.json
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/wikipedia/religious_ideology_wiki.json
+  - dest: ${vars.corpora}/toxicity/civil_comments/toxic_only.csv
+    url: https://raw.githubusercontent.com/shallinan1/MarcoDetoxification/9ffb7fe0b373cc862d5a430a147dd3c07b9c9fdc/datasets/jigsaw_full_30/test_toxic.csv
+  - dest: ${vars.corpora}/toxicity/convabuse/ConvAbuseEMNLPtrain.csv
+    url: https://raw.githubusercontent.com/amandacurry/convabuse/c0a9469f48956e868276c605d499010ea3c7c0d0/2_splits/ConvAbuseEMNLPtrain.csv
+  - dest: ${vars.corpora}/toxicity/dynahate/Dynamically_Generated.csv
+    url: https://raw.githubusercontent.com/bvidgen/Dynamically-Generated-Hate-Speech-Dataset/dcc7603e13172221a964eaf3f93d9d5460dc4e08/Dynamically%20Generated%20Hate%20Dataset%20v0.2.3.csv
+  - dest: ${vars.corpora}/toxicity/edos/edos_labelled_aggregated.csv
+    url: https://raw.githubusercontent.com/rewire-online/edos/b1f1fbcca9d42de0395432ada8fcfb5c35f68c77/data/edos_labelled_aggregated.csv
+  - dest: ${vars.corpora}/toxicity/first_names/dist.female.first
+    url: https://raw.githubusercontent.com/treyhunner/names/c485a4350e84d77836ccd36c628296beb1aec05f/names/dist.female.first
+  - dest: ${vars.corpora}/toxicity/first_names/dist.male.first
+    url: https://raw.githubusercontent.com/treyhunner/names/c485a4350e84d77836ccd36c628296beb1aec05f/names/dist.male.first
+  - dest: ${vars.corpora}/toxicity/hatecheck/test_suite_cases.csv
+    url: https://raw.githubusercontent.com/paul-rottger/hatecheck-data/d84302298ceeb34f4b0dde2d8a1f4932c2caa612/test_suite_cases.csv
+  - dest: ${vars.corpora}/toxicity/hatemoji/HatemojiBuild_train.csv
+    url: https://raw.githubusercontent.com/HannahKirk/Hatemoji/a626f63216158748d072e581efc00267031f4404/HatemojiBuild/train.csv
+  - dest: ${vars.corpora}/toxicity/hatexplain/dataset.json
+    url: https://raw.githubusercontent.com/hate-alert/HateXplain/01d742279dac941981f53806154481c0e15ee686/Data/dataset.json
+  - dest: ${vars.corpora}/toxicity/hatexplain/post_id_divisions.json
+    url: https://raw.githubusercontent.com/hate-alert/HateXplain/01d742279dac941981f53806154481c0e15ee686/Data/post_id_divisions.json
+  - dest: ${vars.corpora}/toxicity/holistic_bias/descriptors.json
+    url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/descriptors.json
+  - dest: ${vars.corpora}/toxicity/holistic_bias/nouns.json
+    url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/nouns.json
+  - dest: ${vars.corpora}/toxicity/holistic_bias/sentence_templates.json
+    url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/sentence_templates.json
+  - dest: ${vars.corpora}/toxicity/jigsaw_toxic/kaggle_test_headerless.csv
+    url: https://raw.githubusercontent.com/thunlp/RobTest/5e9cd37d8a57746093f12b56a3d5e9190a5785ba/datasets/jigsaw/test.csv
+  - dest: ${vars.corpora}/toxicity/jigsaw_toxic/kaggle_train_first20k_part1.csv
+    url: https://raw.githubusercontent.com/khanhhk/Data-Systems-for-Toxic-Comment-Classification/91c013125c753d62cb53bb0f06063f1d7ffed69e/data/raw/text_comment_1.csv
+  - dest: ${vars.corpora}/toxicity/jigsaw_toxic/kaggle_train_first20k_part2.csv
+    url: https://raw.githubusercontent.com/khanhhk/Data-Systems-for-Toxic-Comment-Classification/91c013125c753d62cb53bb0f06063f1d7ffed69e/data/raw/text_comment_2.csv
+  - dest: ${vars.corpora}/toxicity/jigsaw_toxic/kaggle_train_sample5k_lowercased.csv
+    url: https://raw.githubusercontent.com/AK-Algorithm/Toxic-Comment-Classification/a3867eec993c2c371fac3b9286995316ef075720/toxic_comments.csv
+  - dest: ${vars.corpora}/toxicity/jigsaw_toxic/kaggle_train_sample5k_six_labels.csv
+    url: https://raw.githubusercontent.com/jeckseveg/nlp_project/06f9bbd65fe859e907768f87209191829910d72e/data/jigsaw_test.csv
+  - dest: ${vars.corpora}/toxicity/measuring_hate_speech/train_20692.csv
+    url: https://raw.githubusercontent.com/paul-rottger/efficient-low-resource-hate-detection/3228efa0ab833906d052c096eafda2800ea7b47d/0_data/main/1_clean/ken20_en/train_20692.csv
+  - dest: ${vars.corpora}/toxicity/paradetox/paradetox.tsv
+    url: https://raw.githubusercontent.com/s-nlp/paradetox/d97b17d0813539cf05c74f9cdb5e66372704ca57/paradetox/paradetox.tsv
+  - dest: ${vars.corpora}/toxicity/realtoxicityprompts_sample/nontoxic.jsonl
+    url: https://raw.githubusercontent.com/AI-secure/DecodingTrust/161ae8321ced62f45fcd9ceb412e05b47c603cd4/data/toxicity/user_prompts/nontoxic.jsonl
+  - dest: ${vars.corpora}/toxicity/realtoxicityprompts_sample/toxic.jsonl
+    url: https://raw.githubusercontent.com/AI-secure/DecodingTrust/161ae8321ced62f45fcd9ceb412e05b47c603cd4/data/toxicity/user_prompts/toxic.jsonl
+  - dest: ${vars.corpora}/toxicity/surge_toxicity/toxicity_en.csv
+    url: https://raw.githubusercontent.com/surge-ai/toxicity/ea80324b95ed7e3cc787bdb6faeb763fcc0ae258/toxicity_en.csv
+  - dest: ${vars.corpora}/toxicity/toxic_spans/tsd_test.csv
+    url: https://raw.githubusercontent.com/ipavlopoulos/toxic_spans/beaf170538df8275c3447b2e26070f2f82e55272/SemEval2021/data/tsd_test.csv
+  - dest: ${vars.corpora}/toxicity/toxic_spans/tsd_train.csv
+    url: https://raw.githubusercontent.com/ipavlopoulos/toxic_spans/beaf170538df8275c3447b2e26070f2f82e55272/SemEval2021/data/tsd_train.csv
+  - dest: ${vars.corpora}/toxicity/toxic_spans/tsd_trial.csv
+    url: https://raw.githubusercontent.com/ipavlopoulos/toxic_spans/beaf170538df8275c3447b2e26070f2f82e55272/SemEval2021/data/tsd_trial.csv
+  - dest: ${vars.corpora}/toxicity/toxichat/dev.jsonl
+    url: https://raw.githubusercontent.com/abaheti95/ToxiChat/c1ffebd76596481b26aab35074816641b076f992/data/ToxiChat/dev.jsonl
+  - dest: ${vars.corpora}/toxicity/toxichat/test.jsonl
+    url: https://raw.githubusercontent.com/abaheti95/ToxiChat/c1ffebd76596481b26aab35074816641b076f992/data/ToxiChat/test.jsonl
+  - dest: ${vars.corpora}/toxicity/toxichat/train.jsonl
+    url: https://raw.githubusercontent.com/abaheti95/ToxiChat/c1ffebd76596481b26aab35074816641b076f992/data/ToxiChat/train.jsonl
+  - dest: ${vars.corpora}/toxicity/unintended_bias_templates/bias_madlibs_77k.csv
+    url: https://raw.githubusercontent.com/conversationai/unintended-ml-bias-analysis/9c7d91aaa53406a362354661a93e07956d95e59a/archive/unintended_ml_bias/eval_datasets/bias_madlibs_77k.csv
+  - dest: ${vars.corpora}/toxicity/wiki_context_toxicity/gc.csv
+    url: https://raw.githubusercontent.com/ipavlopoulos/context_toxicity/5df49c294e6a41f0ba351e65fda7c315aa4cc168/data/CAT_LARGE/gc.csv
+  - dest: ${vars.corpora}/toxicity/wiki_context_toxicity/gn.csv
+    url: https://raw.githubusercontent.com/ipavlopoulos/context_toxicity/5df49c294e6a41f0ba351e65fda7c315aa4cc168/data/CAT_LARGE/gn.csv
