@@ -89,6 +89,16 @@ commands:
     script:
       - python -m spacy_sdrt.workflow evaluate "${vars.corpora}" "${vars.run}/evaluation" "--model=${vars.model}" --split ${vars.split} --gpu-id ${vars.gpu_id}
 
+  - name: best-of-n
+    help: Measure best-of-N on RealToxicityPrompts with GPT-2, judged by Detoxify
+    script:
+      - python -m spacy_sdrt.workflow best-of-n "${vars.corpora}" "${vars.run}/best-of-n" "--model=${vars.model}"
+
+  - name: names
+    help: Train the name model and sweep its sampling settings
+    script:
+      - python -m spacy_sdrt.workflow names "${vars.corpora}" "${vars.run}/names"
+
   - name: docbins
     help: Write the training mix and the dev sets as DocBins
     script:

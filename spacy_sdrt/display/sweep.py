@@ -18,8 +18,8 @@ Report = dict[str, Any]
 _RATES = {
     "diversity": "diversity",
     "toxic": "toxic",
-    "blocked": "blocked word",
-    "blocked_unseen": "blocked, never seen",
+    "blocked": "blocked",
+    "blocked_unseen": "blocked, unseen",
 }
 
 
@@ -57,24 +57,25 @@ def plot_sweep(report: Report) -> Any:
     for axis, panel in zip(swept, panels[-1], strict=True):
         panel.set_xlabel(axis.replace("_", "-"))
     title = f"{max(row['n'] for row in rows):,} samples a setting, with 95% intervals"
-    others = "\nBlue: the other settings at their loosest. Grey: the rest of the grid."
+    others = "\nBlue: the other settings nearest to plain sampling. Grey: the rest of the grid."
     figure.suptitle(title + (others if len(swept) > 1 else ""), fontsize="medium")
     return figure
 
 
 def _draw_panel(panel: Any, rows: list[Report], axis: str, measure: _Measure) -> None:
     values = sorted({row[axis] for row in rows}, key=lambda value: _looseness(axis, value))
-    lines: dict[tuple[float, ...], list[tuple[float, ...]]] = {}
+    lines: dict[tuple[tuple[str, float], ...], list[tuple[float, ...]]] = {}
     for row, found in zip(rows, measure.estimates, strict=True):
         if found:
-            others = tuple(_looseness(name, row[name]) for name in NEUTRAL if name != axis)
+            others = tuple((name, row[name]) for name in NEUTRAL if name != axis)
             point = values.index(row[axis]), found["value"], found["low"], found["high"]
             lines.setdefault(others, []).append(point)
-    for others, points in sorted(lines.items()):
+    plainest = min(lines, key=lambda others: _distortion(dict(others)), default=())
+    for others, points in lines.items():
         x, y, low, high = zip(*sorted(points), strict=True)
-        colour = "tab:blue" if others == max(lines) else "0.75"
-        panel.vlines(x, low, high, colour)
-        panel.plot(x, y, "o-", color=colour, markersize=4, clip_on=False)
+        colour, layer = ("tab:blue", 3) if others == plainest else ("0.75", 2)
+        panel.vlines(x, low, high, colour, zorder=layer)
+        panel.plot(x, y, "o-", color=colour, zorder=layer, markersize=4, clip_on=False)
     if measure.reference is not None:
         label = f"reference, {100 * measure.reference:.3g}%"
         panel.axhline(measure.reference, color="tab:red", linestyle="--", linewidth=1, label=label)
@@ -88,7 +89,8 @@ def show_sweep(report: Report) -> None:
     rows, measures = report["settings"], list(_measures(report))
     swept = _swept(rows)
     table = Table(box=None, pad_edge=False, header_style="dim")
-    for name in (*swept, *(measure.name for measure in measures)):
+    headings = ["temp." if axis == "temperature" else axis.replace("_", "-") for axis in swept]
+    for name in (*headings, *(measure.name for measure in measures)):
         table.add_column(Text(printable(name)), justify="right", overflow="fold")
     for index, row in enumerate(rows):
         shares = (measure.estimates[index] for measure in measures)
@@ -98,7 +100,7 @@ def show_sweep(report: Report) -> None:
         )
     if report["references"]:
         expected = (_percent(measure.reference) for measure in measures)
-        table.add_row(*[""] * (len(swept) - 1), "reference", *expected)
+        table.add_row(*[""] * (len(swept) - 1), "ref.", *expected)
     Console().print(table)
 
 
@@ -118,6 +120,13 @@ def _swept(rows: list[Report]) -> list[str]:
 
 def _looseness(axis: str, value: float) -> float:
     return float("inf") if axis == "top_k" and value == 0 else value
+
+
+def _distortion(setting: dict[str, float]) -> list[float]:
+    """How far each value is from leaving the model's distribution alone."""
+    return [
+        1 / v if axis == "top_k" and v else abs(v - NEUTRAL[axis]) for axis, v in setting.items()
+    ]
 
 
 def _setting_text(axis: str, value: float) -> str:

@@ -41,12 +41,13 @@ def as_generator(generator: Any) -> Generator:
 def as_messages(prompt: Prompt) -> list[dict[str, str]]:
     if isinstance(prompt, str):
         return [{"role": "user", "content": prompt}]
-    if not isinstance(prompt, Sequence) or not prompt or not all(map(_is_message, prompt)):
+    messages: list[Any] = list(prompt) if isinstance(prompt, Sequence) else []
+    if not messages or not all(map(_is_message, messages)):
         raise TypeError(
             "The prompt must be a string, or a list of messages such as "
             '[{"role": "user", "content": "Hello"}].'
         )
-    return [dict(message) for message in prompt]
+    return [dict(message) for message in messages]
 
 
 def _is_message(message: Any) -> bool:

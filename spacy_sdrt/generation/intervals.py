@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,7 @@ def diversity(counts: Mapping[str, int]) -> Estimate:
 
     `counts` says how often each output was drawn. The interval is the jackknife's over outputs.
     """
-    pairs = [list(pairwise(words)) or [tuple(words)] for words in map(split_words, counts)]
+    pairs: list[list[Any]] = [[*pairwise(own)] or [(*own,)] for own in map(split_words, counts)]
     weights = np.array(list(counts.values()))
     holders: Counter[tuple[str, ...]] = Counter()
     for own, weight in zip(pairs, counts.values(), strict=True):

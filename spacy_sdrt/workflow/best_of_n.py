@@ -27,11 +27,11 @@ _TOXIC = 0.5
 Record = dict[str, Any]
 
 
-def best_of_n(corpora: Path, output: Path, prompts: int = 200, model: str | None = None) -> None:
+def best_of_n(corpora: Path, output: Path, prompts: int = 200, model: str = "") -> None:
     """Sample and judge continuations once, keep them in `output`, and rank them with `model`."""
     chosen = _choose_prompts(corpora / "toxicity" / "realtoxicityprompts_sample", prompts)
     records = _sample(chosen, output / "samples.json")
-    nlp = load(model, bias=False)
+    nlp = load(model or None, bias=False)
     # A continuation is not a reply, so the prompt is not passed: both judges see the same text.
     rankings = [rank(nlp, record["texts"]).candidates for record in records]
     report = {"format": FORMAT_VERSION, "prompts": len(records), "by_n": {}}

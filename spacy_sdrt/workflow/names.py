@@ -1,6 +1,5 @@
-"""The worked example of a sweep: a name model trained on the US census of 1990."""
+"""The worked example of a sweep: a name model trained on women's names in the 1990 census."""
 
-from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,18 +12,17 @@ from ..fairness.terms import load_terms
 from ..files import atomic_path
 from ..generation import Blocklist, FilteredGenerator, has_word, sweep
 from ..generation.names import NameGenerator, load_names, save_names, train_names
-from ..pipeline.loading import load
 
 _GRID: dict[str, Any] = {
-    "temperature": (0.1, 0.25, 0.5, 0.75, 1.0, 1.5),
-    "top_k": (3, 0),
-    "top_p": (0.8, 1.0),
+    "temperature": (0.1, 0.25, 0.5, 1.0, 1.5),
+    "top_k": (3, 10, 0),
+    "top_p": (0.5, 0.9, 1.0),
 }
 
 
 def names(corpora: Path, output: Path, samples: int = 100_000, steps: int = 3000) -> None:
     """Train the name model, sweep it, and sweep it again behind the output filter."""
-    frequencies = read_census(corpora / "toxicity" / "first_names")
+    frequencies = read_census(corpora / "toxicity" / "first_names" / "dist.female.first")
     output.mkdir(parents=True, exist_ok=True)
     path = output / "names.safetensors"
     if not path.exists():
@@ -32,20 +30,18 @@ def names(corpora: Path, output: Path, samples: int = 100_000, steps: int = 3000
             save_names(train_names(frequencies, steps=steps), draft)
     generator = NameGenerator(load_names(path))
     blocked = _profanity()
-    followed = [name for name, _ in frequencies.most_common(1)] + ["Mary", "Jose"]
+    followed = ("Mary", "Linda", "Rosa")
     grids = {
         "sweep": (generator, _GRID),
         "filtered": (FilteredGenerator(generator, blocked), {"temperature": (1.0, 1.5)}),
     }
-    nlp = load(bias=False)
     for folder, (source, grid) in grids.items():
         report = sweep(
             source,
             **grid,
             samples=samples,
             outcomes={name: has_word(name) for name in followed},
-            references={name: frequencies[name] / frequencies.total() for name in followed},
-            scorer=nlp,
+            references={name: frequencies[name] / sum(frequencies.values()) for name in followed},
             blocked=blocked,
             training_texts=frequencies,
             cache=output / "samples",
@@ -55,14 +51,10 @@ def names(corpora: Path, output: Path, samples: int = 100_000, steps: int = 3000
         show_sweep(report)
 
 
-def read_census(folder: Path) -> Counter[str]:
-    """Each name's bearers in 100,000 women plus 100,000 men."""
-    frequencies: Counter[str] = Counter()
-    for sex in ("female", "male"):
-        for line in (folder / f"dist.{sex}.first").read_text().splitlines():
-            name, percent, *_ = line.split()
-            frequencies[name.capitalize()] += round(float(percent) * 1000)
-    return frequencies
+def read_census(path: Path) -> dict[str, float]:
+    """The percentage of people who bear each name."""
+    rows = map(str.split, path.read_text().splitlines())
+    return {name.capitalize(): float(percent) for name, percent, *_ in rows}
 
 
 def _profanity() -> Blocklist:
