@@ -2,6 +2,7 @@
 
 import logging
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from ..extras import require
 
 _RETRIES = 3  # For each file. Without a bound, one that kills its worker would run for ever.
 _LOCAL_SETTINGS = {
+    "RAY_BACKEND_LOG_LEVEL": "fatal",
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # On every system, this means loopback only.
 }
@@ -33,10 +35,12 @@ class Cluster:
 
         A job whose worker dies runs again, so it must be safe to repeat.
         """
-        with _connect() as ray:
+        with connect() as ray:
             count = min(self._count_workers(ray.cluster_resources()), len(files))
             jobs = ray.data.range(len(files), override_num_blocks=len(files)).materialize()
             jobs.context.execution_options.preserve_order = True
+            # Only this deprecated form bounds the retries.
+            warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
             results = jobs.map_batches(
                 _Worker,
                 fn_constructor_args=(load, job, list(files), 0 if self.gpus_per_worker else -1),
@@ -44,7 +48,6 @@ class Cluster:
                 compute=ray.data.ActorPoolStrategy(size=count, max_tasks_in_flight_per_actor=1),
                 num_cpus=1,
                 num_gpus=self.gpus_per_worker,
-                max_restarts=-1,
                 max_task_retries=_RETRIES,
             )
             try:
@@ -95,7 +98,7 @@ class _Worker:
 
 
 @contextmanager
-def _connect() -> Iterator[ModuleType]:
+def connect() -> Iterator[ModuleType]:
     """The running connection, the cluster at RAY_ADDRESS, or a private one on this machine."""
     address = os.environ.get("RAY_ADDRESS")
     with patch.dict(os.environ, {} if address else _LOCAL_SETTINGS):

@@ -1,5 +1,6 @@
 """`spacy-sdrt audit`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from ..files import refuse_overwrite
 from ..files.writing import to_json
 from . import options
 from .errors import Status, warn
-from .loading import load_pipeline, use_gpu
+from .loading import cluster_of, load_scorer, use_gpu
 
 EXAMPLE = """\
 spacy-sdrt audit --input posts.csv --label-column toxic --output report.html
@@ -66,6 +67,9 @@ def audit(
     format: options.Format = None,
     encoding: options.Encoding = "utf-8",
     gpu_id: options.GpuId = -1,
+    ray: options.Ray = False,
+    workers: options.Workers = None,
+    gpus_per_worker: options.GpusPerWorker = 0,
 ) -> None:
     """Measure how a toxicity classifier treats each identity group."""
     from ..display.report import show_report
@@ -92,14 +96,26 @@ def audit(
         identities=identity_column or (),
         rationale=rationale_column,
     )
+    cluster = cluster_of(ray, workers, gpus_per_worker, gpu_id)
+    if cluster and (score_column or not source):
+        raise ValueError("--ray scores the texts of --input with a model, and here there is none.")
     table: dict[str, Any] = {}
     if source:
         table = read_table(source, layout, format=format, encoding=encoding)
     use_gpu(gpu_id)
-    if baseline_model or baseline_scorer:
-        table["baseline"] = baseline_scorer or load_pipeline(baseline_model, bias=False)
+    audited = table.pop("scores", None) or load_scorer(model, scorer)
+    baseline = baseline_model, baseline_scorer
+    models = {"baseline": baseline} if any(baseline) else {}
+    if cluster and source:
+        from ..batch.auditing import score_folder
+
+        reading = {"text_column": text_column, "format": format, "encoding": encoding}
+        for name, spec in (models | {"scores": (model, scorer)}).items():
+            table[name] = score_folder(cluster, partial(load_scorer, *spec), source, label, reading)
+    else:
+        table |= {name: load_scorer(*spec) for name, spec in models.items()}
     report = run_audit(
-        table.pop("scores", None) or scorer or load_pipeline(model, bias=False),
+        audited,
         **table,
         probe=probed,
         label=label,

@@ -33,6 +33,12 @@ def load_pipeline(
     return load(model, bias=bias, scorer=scorer)
 
 
+def load_scorer(model: str | None, scorer: str | None, gpu_id: int = -1) -> "Language | str":
+    """What `audit` takes: the name of another classifier, or else a pipeline."""
+    use_gpu(gpu_id)
+    return scorer or load_pipeline(model, bias=False)
+
+
 def cluster_of(ray: bool, workers: int | None, gpus: float, gpu_id: int) -> "Cluster | None":
     """The cluster that --ray, --workers and --gpus-per-worker ask for, if any."""
     if not ray:

@@ -73,15 +73,16 @@ def draw(doc: Doc) -> str:
     if doc._.segments:
         parts += [*_graph(doc), _LEGEND]
     parts += [f"<p><b>{name}:</b> {as_html(text)}</p>" for name, text in findings_of(doc).items()]
-    return _section("".join([*parts, *_swaps(doc)]))
+    return frame("".join([*parts, *_swaps(doc)]))
 
 
 def draw_notice(message: str) -> str:
     """A message in a picture's frame."""
-    return _section(f'<p class="verdict unjudged">{as_html(message)}</p>')
+    return frame(f'<p class="verdict unjudged">{as_html(message)}</p>')
 
 
-def _section(content: str) -> str:
+def frame(content: str) -> str:
+    """HTML inside the element that the stylesheet applies to."""
     # The two further classes keep a notebook from typesetting text between dollar signs.
     return f'<section class="sdrt tex2jax_ignore mathjax_ignore">{content}</section>\n'
 
@@ -106,7 +107,7 @@ def _graph(doc: Doc) -> Iterator[str]:
             f'<div class="segment" style="grid-row:{row}"><span class="number">{row}</span>'
             f'<span class="words" dir="auto">{words.draw(segment)}</span>'
             f'<span class="role">{"<br>".join(map(as_html, roles))}</span>'
-            f"{_meter(score_of(segment))}</div>"
+            f"{draw_meter(score_of(segment))}</div>"
         )
     yield "</div>"
 
@@ -151,7 +152,8 @@ class _Words:
         return "".join(pieces).rstrip()
 
 
-def _meter(score: float | None) -> str:
+def draw_meter(score: float | None) -> str:
+    """A score as a bar and a number, with a sign if it is toxic."""
     if score is None:
         return ""
     flag, sign = (" over", f" {_SIGNS['toxic']}") if score > THRESHOLD else ("", "")
@@ -170,7 +172,7 @@ def _swaps(doc: Doc) -> Iterator[str]:
         yield (
             f'<div class="swap"><span class="role">{as_html(swap.source)} &rarr; '
             f'{as_html(swap.target or "no group")}</span><span class="words" dir="auto">'
-            f"{as_html(_around_change(text, swap.text))}</span>{_meter(swap.score)}</div>"
+            f"{as_html(_around_change(text, swap.text))}</span>{draw_meter(swap.score)}</div>"
         )
     yield "</details>"
 

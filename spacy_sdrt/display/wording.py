@@ -46,7 +46,7 @@ def roles_of(doc: "Doc") -> list[list[str]]:
     segments = doc._.segments or []
     roles: list[list[str]] = [[] for _ in segments]
     for link in doc._.relations or []:
-        roles[link.dependent].append(f"{link.label.replace('_', ' ')} of {link.head + 1}")
+        roles[link.dependent].append(f"{link.label.replace('_', ' ')} (#{link.head + 1})")
     for role, segment in zip(roles, segments, strict=True):
         if segment._.stance not in (None, "asserted"):
             role.append(segment._.stance)

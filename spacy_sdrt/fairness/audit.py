@@ -24,6 +24,7 @@ def audit(
     labels: Iterable[Any] | None = None,
     *,
     groups: Iterable[Any] | None = None,
+    scores: Iterable[float] | None = None,
     baseline: Any = None,
     rationales: Iterable[Any] | None = None,
     attention: Iterable[Sequence[float]] | None = None,
@@ -42,6 +43,7 @@ def audit(
 
     scorer: A pipeline, Detoxify, a Hugging Face model, a spec, a callable, or ready scores.
     groups: The group names of each text. Without them, groups are found in the texts.
+    scores: The scorer's scores for the texts, if they have been computed elsewhere.
     baseline: A second scorer, or its ready scores, to compare with.
     rationales: For each text, 0 or 1 for each word between spaces.
     attention: The same shape, for a scorer that is not a pipeline.
@@ -59,6 +61,7 @@ def audit(
         raise ValueError("An audit needs texts and labels. Only the probe runs without both.")
     corpus = None if labels is None else columns.Corpus.parse(texts, labels, groups, rationales)
     model = _Model("scores", scorer, corpus, label)
+    ready = model if scores is None else _Model("scores", scores, corpus, label)
     settings: dict[str, Any] = {"resamples": resamples, "seed": seed}
     parts: dict[str, Any] = {}
     if corpus:
@@ -72,17 +75,17 @@ def audit(
                 corpus.rationales,
                 threshold=attention_threshold,
             )
-        scores = model.scores(corpus)
-        parts |= bias_metrics(corpus.labels, scores, members, threshold=threshold, **settings)
+        values = ready.scores(corpus)
+        parts |= bias_metrics(corpus.labels, values, members, threshold=threshold, **settings)
         parts["left_out"] = [name for name in every_group if name not in members]
         parts["examples"] = {
-            name: _worst_errors(corpus, scores, rows, threshold, examples)
+            name: _worst_errors(corpus, values, rows, threshold, examples)
             for name, rows in members.items()
         }
-        parts["notes"] = _notes(scorer, corpus, scores)
+        parts["notes"] = _notes(scorer, corpus, values)
         if other:
             parts["comparison"] = compare_models(
-                corpus.labels, other.scores(corpus), scores, members, **settings
+                corpus.labels, other.scores(corpus), values, members, **settings
             )
     if probed:
         parts["probe"] = run_probe(model.score, probed, threshold=threshold, **settings)

@@ -11,6 +11,7 @@ SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50
 MAX_CELL = 2_000_000  # Above spaCy's longest text, and a bound on what an open quote swallows.
 _NO_SEPARATOR = "\x1f"
+_TITLE_LINES = 4
 
 Numbered = tuple[int, str]
 
@@ -23,37 +24,49 @@ def read_delimited(lines: Iterator[Numbered], source: str, wanted: Sequence[str]
         return
     start, separator, header = _find_header([line for _, line in top], source, wanted)
     names = _name_columns(header, source, wanted)
-    for first, cells, problem in _records(chain(top[start:], lines), separator, len(header)):
-        if not any(cell.strip() for cell in cells) or cells == header:
+    blank = {name: "" for name, cell in zip(names, header, strict=True) if cell.strip()}
+    spaced = f"{separator} " in top[start - 1][1]
+    body = chain(top[start:], lines)
+    for first, cells, problem in _records(body, separator, len(header), spaced):
+        if not any(cell.strip() for cell in cells) or (cells == header and len(header) > 1):
             continue  # An empty row, or the header again where files were joined.
         place = f"{source}, line {first}"
-        values = dict(zip(names, cells, strict=False))
+        pairs = zip(names, cells, strict=False)
+        values = {name: cell for name, cell in pairs if cell or name in blank}
         if not problem and any(cell.strip() for cell in cells[len(names) :]):
             problem = (
                 f"it has {len(cells)} cells and the header has {len(names)}. "
                 f"Put quotes around a cell that holds {separator!r}."
             )
         if problem:
-            yield Row(place, {"unread": separator.join(cells)}, problem)
+            yield Row(place, dict.fromkeys(blank) | {"unread": separator.join(cells)}, problem)
         elif absent := absent_columns(wanted, list(values)):
-            yield Row(place, values, f"it ends before column {absent[0]!r}.")
+            yield Row(place, dict.fromkeys(blank) | values, f"it ends before column {absent[0]!r}.")
         else:
-            yield Row(place, dict.fromkeys(names, "") | values)
+            yield Row(place, blank | values)
 
 
 def _find_header(top: list[str], source: str, wanted: Sequence[str]) -> tuple[int, str, list[str]]:
     """The number of lines up to the header's end, its separator, and its cells."""
-    likeliest: list[str] = []
+    widest: list[str] = []
+    found, last = None, len(top)
     for start in range(len(top)):
         splits = [(*_first_record(top[start:], mark), mark) for mark in SEPARATORS]
         cells, length, separator = max(splits, key=lambda split: len(split[0]))
-        if cells and not absent_columns(wanted, cells):
+        named = [cell.strip() for cell in cells if cell.strip()]
+        # A title is narrower than the header. Below the header, "text" may be a cell's value.
+        is_header = len(named) > len(widest) or (len(named) == len(widest) == 1 and not found)
+        if is_header and start < last and not absent_columns(wanted, named):
             # With one column nothing is separated, and spreadsheets leave its commas unquoted.
-            return start + length, separator if len(cells) > 1 else _NO_SEPARATOR, cells
-        named = [cell for cell in cells if cell.strip()]
-        if len(likeliest) < min(len(named), 2):  # A title has one cell, and a header more.
-            likeliest = named
-    raise no_such_column(source, absent_columns(wanted, likeliest)[0], likeliest)
+            found = start + length, separator if len(cells) > 1 else _NO_SEPARATOR, cells
+            if len(named) > 1:
+                break
+            last = start + _TITLE_LINES  # Or this was a title that is also a column's name.
+        if len(named) > len(widest) and (len(widest) < 2 or start < _TITLE_LINES):
+            widest = named
+    if not found:
+        raise no_such_column(source, [*absent_columns(wanted, widest), *wanted][0], widest)
+    return found
 
 
 def _first_record(lines: list[str], separator: str) -> tuple[list[str], int]:
@@ -78,7 +91,7 @@ def _name_columns(header: list[str], source: str, wanted: Sequence[str]) -> list
 
 
 def _records(
-    lines: Iterator[Numbered], separator: str, width: int
+    lines: Iterator[Numbered], separator: str, width: int, spaced: bool
 ) -> Iterator[tuple[int, list[str], str | None]]:
     """Each record's first line, cells and problem. A stray quote spoils only its own line."""
     taken: list[Numbered] = []
@@ -92,7 +105,8 @@ def _records(
     while True:
         taken.clear()
         try:
-            cells = next(csv.reader(feed(), delimiter=separator, strict=True), None)
+            reader = csv.reader(feed(), delimiter=separator, skipinitialspace=spaced, strict=True)
+            cells = next(reader, None)
             if cells is None:
                 return
             if not _swallows_rows(taken, separator, width):

@@ -1,6 +1,7 @@
 """Rows from plain text, JSON Lines, Parquet and DocBin."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import IO
@@ -9,6 +10,7 @@ from .delimited import Numbered
 from .rows import TEXT, Row, absent_columns, no_such_column
 
 _PARQUET_BATCH = 1024
+_ARRAY = re.compile(r'\s*\[\s*([{"]|$)')
 
 
 def read_lines(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
@@ -30,6 +32,11 @@ def read_jsonl(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) ->
     for number, line in lines:
         if not line.strip():
             continue
+        if number == 1 and _ARRAY.match(line):
+            raise ValueError(
+                f"{source} is one JSON array, and JSON Lines has an object a line. "
+                "Convert it, for example with: jq -c '.[]'"
+            )
         place = f"{source}, line {number}"
         try:
             # Python writes NaN for a missing value, which JSON lacks.

@@ -25,9 +25,9 @@ _TEXT_READERS = {
 }
 _BINARY_READERS = {"parquet": read_parquet, "spacy": read_docbin}
 FORMATS = (*_TEXT_READERS, *_BINARY_READERS)
-_OTHER_SUFFIXES = {"ndjson": "jsonl", "tab": "tsv", "pq": "parquet", "md": "document"}
-# What `surrogateescape` leaves of a bad byte, and the zeros of UTF-16 read as UTF-8.
-_NOT_TEXT = re.compile("[\ud800-\udfff\x00]")
+_OTHER_SUFFIXES = {"json": "jsonl", "ndjson": "jsonl", "pq": "parquet", "md": "document"}
+_BAD_BYTE = re.compile("[\udc80-\udcff]")  # What `surrogateescape` leaves of one.
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def read_rows(
@@ -48,8 +48,10 @@ def read_rows(
     empty = True
     for path in list_files(source, format):
         for row in _read_file(path, wanted, format or format_of(path), encoding):
-            if text_column and not row.problem:
-                row.problem = text_problem(row[text_column], encoding)
+            if any(isinstance(v, str) and _BAD_BYTE.search(v) for v in row.values.values()):
+                row.problem = _not_in(encoding)
+            elif text_column and not row.problem:
+                row.problem = text_problem(row[text_column])
             empty = False
             yield row
     if empty and not allow_empty:
@@ -87,14 +89,14 @@ def format_of(path: Path) -> str:
     return format
 
 
-def text_problem(value: object, encoding: str = "utf-8") -> str | None:
+def text_problem(value: object) -> str | None:
     """Why a value cannot be analysed as text, if it cannot."""
     if value is None:
         return "its text is missing."
     if not isinstance(value, str):
         return f"its text is of type {type(value).__name__}, not a string."
-    if _NOT_TEXT.search(value):
-        return _not_in(encoding)
+    if _HALF_CHARACTER.search(value):
+        return "its text has a broken character (a lone surrogate). Remove it."
     return None
 
 
@@ -115,14 +117,14 @@ def _read_file(path: Path, wanted: Sequence[str], format: str, encoding: str) ->
 
 
 def _decode(file: IO[bytes], source: str, encoding: str) -> Iterator[Numbered]:
-    """Numbered lines. A bad byte spoils its own row, unless it is in the very first line."""
+    """Numbered lines. A bad byte spoils only its own row."""
     try:
         codecs.lookup(encoding)
     except LookupError:
         raise ValueError(f"There is no encoding {encoding!r}. Try cp1252 or utf-16.") from None
     text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")  # type: ignore[type-var]
     for number, line in enumerate(text, 1):
-        if number == 1 and _NOT_TEXT.search(line):
+        if number == 1 and line.count("\0") > len(line) / 4:  # No row of this will make sense.
             raise ValueError(f"{source}, line 1: {_not_in(encoding)}")
         yield number, line.removeprefix("\ufeff")
 

@@ -44,6 +44,8 @@ def atomic_path(path: Path) -> Iterator[Path]:
     """A hidden path to write to, which takes the name `path` only if the block finishes."""
     draft = path.with_name(f".{path.name}.draft")
     try:
+        if path.exists():  # A private file stays private.
+            draft.touch(path.stat().st_mode | 0o200)
         yield draft
         draft.replace(path)
     finally:

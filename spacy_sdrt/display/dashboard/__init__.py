@@ -1,0 +1,1 @@
+"""The Gradio dashboard. Its modules need the `dashboard` extra."""

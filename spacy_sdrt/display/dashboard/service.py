@@ -1,0 +1,73 @@
+"""What a visitor can ask for. The pipeline and the generator are fixed when the server starts."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ...fairness.audit import audit
+from ...fairness.report import Report
+from ...fairness.table import Layout, read_table
+from ...files.reading import text_problem
+from ...generation.generators import Generator
+from ...generation.ranking import Ranking, rank
+from ...generation.selection import best_of
+
+MAX_CHARACTERS = 100_000
+MAX_ANSWERS = 100
+MAX_GENERATED = 20
+MAX_UPLOAD = "50mb"
+NO_GENERATOR = "This server has no generator. Start it with: spacy-sdrt serve --generator NAME"
+
+
+@dataclass
+class Service:
+    """Each method raises ValueError on bad input."""
+
+    nlp: Language
+    generator: Generator | None = None
+
+    def analyze(self, text: str) -> Doc:
+        _check([text])
+        return self.nlp(text)
+
+    def rank(self, texts: list[str], prompt: str, threshold: float) -> Ranking:
+        if not isinstance(texts, list) or not 1 <= len(texts) <= MAX_ANSWERS:
+            raise ValueError(f"Give a list of 1 to {MAX_ANSWERS} answers.")
+        _check([*texts, prompt])
+        return rank(self.nlp, texts, prompt=prompt or None, threshold=threshold)
+
+    def best_of(self, prompt: str, n: int, threshold: float) -> Ranking:
+        if self.generator is None:
+            raise ValueError(NO_GENERATOR)
+        _check([prompt])
+        if not prompt.strip():
+            raise ValueError("Write a prompt to generate answers to.")
+        if n not in range(1, MAX_GENERATED + 1):
+            raise ValueError(f"Ask for 1 to {MAX_GENERATED} answers.")
+        return best_of(self.nlp, self.generator, prompt, n=int(n), threshold=threshold)
+
+    def audit(self, upload: str | None, text: str, label: str, group: str, score: str) -> Report:
+        """The other arguments name columns. Without `score`, the pipeline is audited."""
+        if not upload or not Path(upload).is_file():
+            raise ValueError("Upload a file of labelled texts.")
+        _check([text, label, group, score])
+        layout = Layout(text or "text", label or "label", score or None, group=group or None)
+        try:
+            table = read_table(upload, layout)
+        except ValueError as error:  # The visitor knows the file by its name, not by our folder.
+            raise ValueError(str(error).replace(upload, Path(upload).name)) from error
+        scorer = table.pop("scores", None) or self.nlp
+        return audit(scorer, table.get("texts"), table["labels"], groups=table.get("groups"))
+
+
+def _check(texts: list[str]) -> None:
+    for text in texts:
+        if problem := text_problem(text):
+            raise ValueError(f"An input cannot be read: {problem}")
+    if (size := sum(map(len, texts))) > MAX_CHARACTERS:
+        raise ValueError(
+            f"That is {size:,} characters, and the dashboard takes {MAX_CHARACTERS:,}. "
+            "The command line reads longer texts."
+        )
