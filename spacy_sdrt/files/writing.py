@@ -129,7 +129,7 @@ def _write_parquet(
     import pyarrow.parquet
 
     found = dict.fromkeys(columns, pyarrow.null())
-    mixed = set()
+    mixed: set[str] = set()
     for batch in _batches(spool):
         for name in set(columns) - set(types) - mixed:
             try:
