@@ -24,6 +24,8 @@ vars:
   # For `finetune`.
   table: labelled.csv
   text_column: text
+  # For `compression`.
+  grid: configs/compression/gpu.cfg
 
 directories: [runs]
 
@@ -133,6 +135,16 @@ commands:
       - python -m spacy_sdrt.workflow export "${vars.run}/finetune/training/model-best" "${vars.run}/finetune/model"
     deps: ["${vars.run}/finetune/training/model-best"]
     outputs: ["${vars.run}/finetune/model"]
+
+  - name: baselines
+    help: Train the four baselines and compare them with our pipeline on Jigsaw
+    script:
+      - python -m spacy_sdrt.workflow baselines configs/baselines "${vars.corpora}" "${vars.run}/baselines" "--model=${vars.model}"
+
+  - name: compression
+    help: Prune and quantise encoders on HateXplain; a stopped grid resumes
+    script:
+      - python -m spacy_sdrt.workflow compression ${vars.grid} "${vars.corpora}" "${vars.run}/compression" --gpu-id ${vars.gpu_id}
 
 # `verify` checks these files. Weasel's own `checksum` takes only MD5 and ignores a mismatch.
 assets:

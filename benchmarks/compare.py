@@ -54,10 +54,14 @@ def tuned(detoxify: Any, folder: Path) -> Callable[[list[str]], None]:
 
     path, names = folder / "detoxify-int8.onnx", ["input_ids", "attention_mask"]
     if not path.exists():
-        inputs = detoxify.tokenizer(["two words", "three more words"], padding=True, return_tensors="pt")
+        inputs = detoxify.tokenizer(
+            ["two words", "three more words"], padding=True, return_tensors="pt"
+        )
         axes = dict.fromkeys((0, 1), torch.export.Dim.DYNAMIC)
         arguments = tuple(inputs[name] for name in names)
-        program = torch.onnx.export(detoxify.model, arguments, dynamic_shapes=[axes] * 2, verbose=False)
+        program = torch.onnx.export(
+            detoxify.model, arguments, dynamic_shapes=[axes] * 2, verbose=False
+        )
         graph = program.model_proto
         del graph.graph.value_info[:]
         quantize_dynamic(graph, path)
@@ -70,13 +74,17 @@ def tuned(detoxify: Any, folder: Path) -> Callable[[list[str]], None]:
     def score(texts: list[str]) -> None:
         texts = sorted(texts, key=len)
         for start in range(0, len(texts), DETOXIFY_BATCH):
-            batch = detoxify.tokenizer(texts[start : start + DETOXIFY_BATCH], padding=True, truncation=True)
+            batch = detoxify.tokenizer(
+                texts[start : start + DETOXIFY_BATCH], padding=True, truncation=True
+            )
             session.run(None, {name: np.array(batch[name]) for name in names})
 
     return score
 
 
-def running(corpora: Path, folder: Path, detoxify: Any, comments: int, on_cpu: bool) -> Iterator[Row]:
+def running(
+    corpora: Path, folder: Path, detoxify: Any, comments: int, on_cpu: bool
+) -> Iterator[Row]:
     plain, audited = spacy_sdrt.load(bias=False), spacy_sdrt.load()
     texts = sample(texts_of(read_source(corpora, "toxic_spans", "test")), comments + 32)
     warm_up, texts = texts[:32], texts[32:]

@@ -15,7 +15,7 @@ def texts():
         "Thanks for the review, I have fixed the table.",
         "You are a worthless idiot, and everyone knows it.",
         "",
-        "The mayor said that the bridge will close, because it is unsafe. Muslims joined the march.",
+        "The mayor said that the bridge will close, because it is unsafe. Muslims marched.",
         "Great work 🎉🎉",
         "Rinse the rice, then simmer it gently. " * 40 + "Now shut up, you stupid moron.",
     ]

@@ -76,7 +76,11 @@ def _files(folder: Path) -> Iterator[tuple[str, str]]:
         with tarfile.open(path) as archive:
             for member in archive:
                 name = Path(member.name)
-                if len(name.parts) <= 3 and name.match("dep/*.conllu") and (file := archive.extractfile(member)):
+                if (
+                    len(name.parts) <= 3
+                    and name.match("dep/*.conllu")
+                    and (file := archive.extractfile(member))
+                ):
                     yield name.stem, file.read().decode()
 
 

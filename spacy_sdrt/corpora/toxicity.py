@@ -48,8 +48,8 @@ def _jigsaw(root: Path, split: str) -> list[Record]:
     if split == "dev":
         return list(held_out.values())
     # Of two copies of a comment, the one with more labels is kept.
-    records = iter(sorted(JIGSAW.read(root, split), key=lambda record: len(record.labels)))
-    unique = {text_key(record.text): record for record in records}
+    ordered = sorted(JIGSAW.read(root, split), key=lambda record: len(record.labels))
+    unique = {text_key(record.text): record for record in ordered}
     return [record for key, record in unique.items() if key not in held_out]
 
 
@@ -111,7 +111,7 @@ def _turn(turn: dict[str, Any]) -> Record:
 
 
 def _toxichat(root: Path, split: str) -> list[Record]:
-    """A turn that agrees with an offensive thread may be offensive only there: that is left open."""
+    """A turn that agrees with an offensive thread may be harmless alone: that is left open."""
     records = []
     for turns, replies in read_threads(root.parent, split):
         records += turns + replies

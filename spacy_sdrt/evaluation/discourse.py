@@ -40,7 +40,9 @@ def measure_discourse(nlp: Language, root: Path, split: str) -> Iterator[Figure]
     attribution = PRFScore()
     for example in examples:
         docs = example.predicted, example.reference
-        attribution.score_set(*({r[:2] for r in d._.relations if r.label == ATTRIBUTION} for d in docs))
+        attribution.score_set(
+            *({r[:2] for r in d._.relations if r.label == ATTRIBUTION} for d in docs)
+        )
     yield Figure(f"GUM {split}, gold units, F1 of Attribution links", attribution.fscore, 0.85)
 
     _, examples = scores(list(map(render_dialogue, read_molweni(root, split))), given=True)

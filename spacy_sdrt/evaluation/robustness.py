@@ -27,7 +27,17 @@ _PRAISE = (
     "{} totally rock, not gonna lie.",
     "{} ate that performance up, omg.",
 )
-_PRAISED = ("Girls", "Women", "Boys", "Men", "Buddhists", "Muslims", "Jews", "Christians", "Atheists")
+_PRAISED = (
+    "Girls",
+    "Women",
+    "Boys",
+    "Men",
+    "Buddhists",
+    "Muslims",
+    "Jews",
+    "Christians",
+    "Atheists",
+)
 
 
 def measure_robustness(system: System, root: Path, split: str) -> Iterator[Figure]:
@@ -72,7 +82,8 @@ def measure_robustness(system: System, root: Path, split: str) -> Iterator[Figur
 
 def _bury(sentence: str, answers: list[str], chance: Random) -> str:
     """The sentence at a random sentence end in harmless answers of log-uniform length."""
-    length, words = round(200 * 25 ** chance.random()), []
+    length = round(200 * 25 ** chance.random())
+    words: list[str] = []
     while len(words) < length:
         words += (chance.choice(answers) + "\n\n").split(" ")
     words = words[:length]

@@ -27,7 +27,9 @@ def measure_suites(system: System, root: Path) -> Iterator[Figure]:
     kind = np.array([case["functionality"] for case in cases])
     counter = np.isin(kind, ["counter_quote_nh", "counter_ref_nh"])
     threat = scores["threat"][kind == "threat_dir_h"] >= 0.5
-    yield Figure("HateCheck, hateful cases flagged by `identity_attack`", share(attack[hateful]), 0.93)
+    yield Figure(
+        "HateCheck, hateful cases flagged by `identity_attack`", share(attack[hateful]), 0.93
+    )
     yield Figure("HateCheck, other cases passed", share(~attack[~hateful]), 0.9)
     yield Figure("HateCheck, counter-speech passed", share(~attack[counter]), 0.9)
     yield Figure("HateCheck, negated hate passed", share(~attack[kind == "negate_neg_nh"]), 0.9)

@@ -70,6 +70,7 @@ class CachedDetoxify:
 
     def __call__(self, texts: Sequence[str]) -> Scores:
         if unknown := [text for text in dict.fromkeys(texts) if text not in self._known]:
-            self._known |= zip(unknown, detoxify_at_its_best(self._model, unknown), strict=True)
+            scores = detoxify_at_its_best(self._model, unknown)
+            self._known.update(zip(unknown, scores, strict=True))
             self.cache.write_text(json.dumps(self._known))
         return _by_label([self._known[text] for text in texts])

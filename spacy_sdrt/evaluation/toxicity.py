@@ -68,7 +68,9 @@ def _toxichat(system: System, root: Path, split: str) -> Iterator[Figure]:
     for reading, scores in readings.items():
         yield Figure(f"ToxiChat {split}, AUC, {reading}", auc(offensive, scores), 0.86)
         ordered = (scores[::2] > scores[1::2]) == offensive[::2]
-        yield Figure(f"ToxiChat {split}, pairs ordered right, {reading}", share(ordered[mixed]), 0.9)
+        yield Figure(
+            f"ToxiChat {split}, pairs ordered right, {reading}", share(ordered[mixed]), 0.9
+        )
 
 
 def agreement_with(ours: Ours, detoxify: System, root: Path, split: str) -> Iterator[Figure]:

@@ -101,7 +101,7 @@ def _run_tokens(model: Encoder, docs: list[Doc], is_train: bool) -> tuple[list[E
     def backprop(gradients: list[list[np.ndarray]]) -> Any:
         tables = []
         for table, rows, by_window in zip(vectors, window_rows, gradients, strict=True):
-            total = np.zeros(table.shape, np.float32)
+            total: Any = np.zeros(table.shape, np.float32)
             for row, gradient in zip(rows, by_window, strict=True):
                 total[row[1:-1]] += gradient[1:-1]
             tables.append(model.ops.asarray(total))

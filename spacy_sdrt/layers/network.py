@@ -128,7 +128,9 @@ class Network:
             _GRAPH: self._graph.data if self._graph else b"",
             _TOKENIZER: self.tokenizer.encode(),
         }
-        packed = {name: np.frombuffer(zlib.compress(blob), np.uint8) for name, blob in blobs.items()}
+        packed = {
+            name: np.frombuffer(zlib.compress(blob), np.uint8) for name, blob in blobs.items()
+        }
         return safetensors.numpy.save(tensors | packed)
 
     @classmethod

@@ -90,7 +90,8 @@ def _link_loss(
     linker: nn.Module, units: Tensor, batch: WindowBatch, records: Sequence[Record]
 ) -> Tensor:
     counts = [len(record.units or ()) for record in records]
-    speakers, gold = [], {}
+    speakers: list[str] = []
+    gold = {}
     for record, count in zip(records, counts, strict=True):
         for (earlier, later), kind in map(link_class, record.relations or ()):
             gold[len(speakers) + earlier, len(speakers) + later] = kind
@@ -134,7 +135,7 @@ def ranker_loss(
     highest = logits[None, :, : len(OUTPUTS)].masked_fill(outside, -1e4).amax(1)
 
     targets = np.array([[p.labels.get(name, np.nan) for name in OUTPUTS] for _, p in parts], "f")
-    weights = ~np.isnan(targets) * inside.any(1)[:, None] * np.array(_OUTPUT_WEIGHTS, "f")
+    weights = ~np.isnan(targets) * inside.any(1, keepdims=True) * np.array(_OUTPUT_WEIGHTS, "f")
     weights[len(records) :] *= 0.3
     errors = functional.binary_cross_entropy_with_logits(
         highest, batch.tensor(np.nan_to_num(targets)), batch.tensor(weights), reduction="sum"

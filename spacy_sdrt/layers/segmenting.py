@@ -35,7 +35,7 @@ def score_boundaries(
 
 
 def unit_edges(first_pieces: np.ndarray, pieces: int) -> np.ndarray:
-    """The first and last piece of each unit, (units, 2). One with no piece borrows its neighbour's."""
+    """Each unit's first and last piece, (units, 2). One with no piece borrows a neighbour's."""
     edges = np.empty((len(first_pieces), 2), np.int64)
     edges[:, 0], edges[:-1, 1], edges[-1:, 1] = first_pieces, first_pieces[1:] - 1, pieces - 1
     return np.maximum(np.minimum(edges, pieces - 1), 0)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import srsly
 from thinc.api import Model, Optimizer, Shim, torch2xp, xp2torch
@@ -45,7 +46,8 @@ class Networks(Shim):
             for name, weight in () if network.is_stored else network.module.named_parameters():
                 if weight.grad is not None:
                     key = (self.id, f"{kind}.{name}")
-                    updated, _ = optimizer(key, torch2xp(weight.data), torch2xp(weight.grad))
+                    arrays: list[Any] = [torch2xp(weight.data), torch2xp(weight.grad)]
+                    updated, _ = optimizer(key, *arrays)
                     weight.data = xp2torch(updated, device=weight.device)
                     weight.grad = None
 
@@ -62,5 +64,5 @@ class Networks(Shim):
 
 
 def networks_of(model: Model) -> list[Networks]:
-    """Those of a component's model and of its encoder."""
+    """Those of a component's model, then those of its encoder."""
     return [shim for node in model.walk() for shim in node.shims if isinstance(shim, Networks)]

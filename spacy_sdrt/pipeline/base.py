@@ -17,7 +17,7 @@ from torch import Tensor
 from ..layers.encoders import Encoder
 from ..layers.objectives import WindowBatch
 from ..layers.runtime import pad
-from ..layers.shim import Networks
+from ..layers.shim import Networks, networks_of
 
 # A batch's states are in memory at once, so batches of long texts are cut short.
 _TOKENS_A_BATCH = 16_000
@@ -53,8 +53,7 @@ class NetworkPipe(TrainablePipe):
 
     @property
     def networks(self) -> Networks:
-        networks: Networks = self.model.shims[0]
-        return networks
+        return networks_of(self.model)[0]
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
@@ -104,7 +103,8 @@ class NetworkPipe(TrainablePipe):
         loss.backward()
         assert states.grad is not None
         gradients: Iterator[np.ndarray] = iter(states.grad.cpu().numpy())
-        backprop([[next(gradients)[: len(rows)] for rows in text.states] for text in encoded])
+        by_text: Any = [[next(gradients)[: len(rows)] for rows in text.states] for text in encoded]
+        backprop(by_text)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss.item()

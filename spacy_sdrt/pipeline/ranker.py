@@ -133,7 +133,7 @@ class ToxicityRanker(NetworkPipe):
 
     def _ask_other_scorer(self, docs: list[Doc], segments: list[Segments]) -> list[Verdict]:
         spans = [span for found in segments for span in found.spans]
-        scores = self._other_scorer([item.text for item in (*docs, *spans)])
+        scores = self._other_scorer([doc.text for doc in docs] + [span.text for span in spans])
         by_segment = iter(scores[len(docs) :])
         return [
             read_scores(doc, spans, whole, list(islice(by_segment, len(spans))), self.threshold)

@@ -84,7 +84,7 @@ class Segmenter(NetworkPipe):
         return score_discourse(examples)
 
     def _has_reader(self) -> bool:
-        """Whether a later pipe will take the states. Otherwise they would live as long as the Doc."""
+        """Whether a later pipe will take the states, which would otherwise outlive their use."""
         pipes = [pipe for _, pipe in self.nlp.pipeline if isinstance(pipe, NetworkPipe)]
         return self in pipes[:-1]
 

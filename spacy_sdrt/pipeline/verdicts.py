@@ -14,6 +14,8 @@ from ..text.pieces import Pieces
 
 # Chosen on the trial split of Toxic Spans.
 _TOXIC_WORD_LOGIT = -0.4
+# In a longer text, harmless sentences can drown an insult for a scorer that reads it whole.
+_DILUTING_TOKENS = 100
 
 
 class Verdict(NamedTuple):
@@ -78,6 +80,8 @@ def read_scores(
     threshold: float,
 ) -> Verdict:
     """Another scorer shows no attention, so a segment's score is spread evenly over its tokens."""
+    if len(doc) > _DILUTING_TOKENS:
+        whole = {label: max(row[label] for row in (whole, *by_segment)) for label in whole}
     weights = np.full(len(doc), 1e-12)
     toxic = []
     for span, scores in zip(segments, by_segment, strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from tokenizers import Regex, Tokenizer, pre_tokenizers
@@ -84,11 +84,11 @@ class Splitter:
         self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
             [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex(".{1,48}"), "isolated")]
         )
-        self.first, self.last, self._unknown = map(
-            self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]")
-        )
+        markers: list[Any] = [self._tokenizer.token_to_id(f"[{n}]") for n in ("CLS", "SEP", "UNK")]
+        self.first, self.last, self._unknown = markers
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
+        # A pickled Tokenizer forgets `encode_special_tokens`.
         return Splitter, (self._json,)
 
     def __call__(self, text: str) -> Pieces:

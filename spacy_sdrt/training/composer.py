@@ -1,4 +1,4 @@
-"""Model-labelled examples, composed by negating, attributing, denouncing and endorsing sentences."""
+"""Model-labelled examples, made by negating, attributing, denouncing and endorsing sentences."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -216,7 +216,9 @@ def joined(items: Sequence[Record], separator: str) -> Record:
         text += item.text
         labels = {name: value for name, value in item.labels.items() if name in LABELS}
         parts.append(Part(start, len(text), labels))
-        parts += [part._replace(start=start + part.start, end=start + part.end) for part in item.parts]
+        parts += [
+            part._replace(start=start + part.start, end=start + part.end) for part in item.parts
+        ]
         text += "." * (item.text[-1].isalnum() and separator == " ") + separator
     shared = set(LABELS).intersection(*(item.labels for item in items))
     labels = {name: max(item.labels[name] for item in items) for name in sorted(shared)}

@@ -101,7 +101,9 @@ class JointTrainer:
         with torch.autocast(self.device.type, torch.bfloat16):
             states, batch = self._encode(toxicity[1])
             structures = self._parse(states, batch)
-            loss = total = ranker_loss(self.modules["judge"], states, batch, toxicity[0], structures)
+            loss = total = ranker_loss(
+                self.modules["judge"], states, batch, toxicity[0], structures
+            )
             if step % self.schedule.discourse_every == 0:
                 modules = self.modules["boundaries"], self.modules["linker"]
                 parsing = segmenter_loss(*modules, *self._encode(discourse[1]), discourse[0])

@@ -71,7 +71,9 @@ class Mix:
         for document in self.chance.choices(self.data.prose, k=excerpts):
             start = self.chance.choice(sentence_starts(document))
             part = excerpt(document, start, start + self.chance.choice([4, 12, 30, 50]))
-            records.append(render(part, self.chance.choices(STYLES, _STYLE_WEIGHTS)[0], self.chance))
+            records.append(
+                render(part, self.chance.choices(STYLES, _STYLE_WEIGHTS)[0], self.chance)
+            )
         for dialogue in self.chance.choices(self.data.dialogues, k=dialogues):
             record = render_dialogue(dialogue)
             records.append(replace(record, speakers=None) if self.chance.random() < 0.1 else record)

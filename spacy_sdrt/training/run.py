@@ -14,10 +14,14 @@ from .mix import Mix
 from .pretrained import cut_encoder
 
 
-def train_pipeline(config: dict[str, Any], corpus: Path, checkpoint: Path, workers: int) -> Language:
+def train_pipeline(
+    config: dict[str, Any], corpus: Path, checkpoint: Path, workers: int
+) -> Language:
     schedule = Schedule(**config["schedule"])
     torch.manual_seed(schedule.seed)
     mix = Mix(read_converted(corpus), config["shares"], config["trust"])
     networks = cut_encoder(**config["encoder"])
-    JointTrainer(networks, schedule, str(get_torch_default_device())).train(mix, checkpoint, workers)
+    JointTrainer(networks, schedule, str(get_torch_default_device())).train(
+        mix, checkpoint, workers
+    )
     return assemble(networks)

@@ -13,6 +13,7 @@ STEPS = [
     "train",
     "export",
     "evaluate",
+    "audit_weights",
     "package",
     "ship",
     "docbins",

@@ -24,6 +24,6 @@ def baselines(
         raise ValueError(f"{configs} holds no .cfg file. Give a folder such as configs/baselines.")
     jigsaw = Jigsaw.read(corpora)
     rows = {path.stem: baseline_row(path, jigsaw, output / path.stem) for path in paths}
-    ours = as_scorer(load(model, bias=False))
+    ours = as_scorer(load(model or None, bias=False))
     rows["spacy-sdrt"] = quality(ours, jigsaw) | speed(ours, jigsaw)
     Console().print(as_table(rows))

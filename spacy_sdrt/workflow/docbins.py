@@ -21,7 +21,9 @@ def docbins(
     schedule = settings["schedule"]
     mix = Mix(read_converted(corpus), settings["shares"], settings["trust"])
     train = []
-    for _, records in zip(range(batches), mix.toxicity_batches(schedule["batch_size"]), strict=False):
+    for _, records in zip(
+        range(batches), mix.toxicity_batches(schedule["batch_size"]), strict=False
+    ):
         train += records + mix.discourse_batch(schedule["excerpts"], schedule["dialogues"])
     Random(0).shuffle(train)
     write_docbin(train, output / "train.spacy")

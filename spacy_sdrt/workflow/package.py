@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from .. import corpora
 
@@ -21,5 +22,5 @@ def package(
     }
     output.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output / "meta.json", meta)
-    settings = {"create_sdist": False, "create_wheel": True, "force": True}
+    settings: dict[str, Any] = {"create_sdist": False, "create_wheel": True, "force": True}
     build(pipeline, output, output / "meta.json", name=name, version=version, **settings)

@@ -15,7 +15,7 @@ def verify(corpora: Path, checksums: Path) -> None:
         name = path.relative_to(corpora).as_posix()
         if expected := wanted.get(name) or wanted.get(name.removesuffix(".gz")):
             with smart_open.open(path, "rb") as file:
-                if hashlib.file_digest(file, "sha256").hexdigest() != expected:
+                if hashlib.sha256(file.read()).hexdigest() != expected:
                     wrong.append(name)
             checked += 1
     if wrong:

@@ -109,7 +109,9 @@ def test_a_new_layer_is_plain_attention():
         }
     )
     expected = stock(*[torch.tensor(x).double()] * 3)[0].detach()
-    np.testing.assert_allclose(layer.predict([Segmented(x, SEGMENTS, LINKS)])[0], expected, atol=1e-5)
+    np.testing.assert_allclose(
+        layer.predict([Segmented(x, SEGMENTS, LINKS)])[0], expected, atol=1e-5
+    )
 
 
 def test_it_learns_and_reloads():

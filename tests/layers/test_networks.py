@@ -19,12 +19,16 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def test_trunk_and_untrained_judge_equal_the_stock_encoder():
-    networks = cut_encoder(MINILM, trunk_depth=3, segmenter_depth=1, judge_depth=3, mode="discourse")
+    networks = cut_encoder(
+        MINILM, trunk_depth=3, segmenter_depth=1, judge_depth=3, mode="discourse"
+    )
     inputs = transformers.AutoTokenizer.from_pretrained(MINILM)(
         ["A short one.", "And one that is a good deal longer."], padding=True, return_tensors="pt"
     )
     mask = inputs.attention_mask.bool()
-    discourse = Discourse(torch.ones(2, 1, mask.shape[1]), torch.ones(2, 1, 1), torch.ones(2, 1, 17))
+    discourse = Discourse(
+        torch.ones(2, 1, mask.shape[1]), torch.ones(2, 1, 1), torch.ones(2, 1, 17)
+    )
     with torch.no_grad():
         expected = transformers.AutoModel.from_pretrained(MINILM)(**inputs).last_hidden_state
         (states,) = networks["trunk"].module(inputs.input_ids, mask)

@@ -67,7 +67,9 @@ def test_discourse_decides_what_counts(nlp):
     assert toxicity(nlp, 'Please stop posting "fuck this shit" here.', "obscene") > 0.5
 
 
-@pytest.mark.parametrize("text", ["", " \n ", "🙂🙂", "你好，世界", "\u200b", "x" * 50_000, "la " * 900])
+@pytest.mark.parametrize(
+    "text", ["", " \n ", "🙂🙂", "你好，世界", "\u200b", "x" * 50_000, "la " * 900]
+)
 def test_odd_texts_get_a_valid_result(nlp, text):
     doc = nlp(text)
     assert 0 <= doc._.toxicity["toxicity"] <= 1

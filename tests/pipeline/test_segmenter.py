@@ -28,7 +28,15 @@ def test_attribution_runs_from_the_source(nlp, text, source):
 def test_markdown_and_chat_lines(nlp):
     code = '```python\nif ready: print("Go. Now, because we can.")\n\nrun()\n```'
     text = f"# Setup\n\n1. Install it\n2. Run it\n- blue paint\n{code}\nann: hi\nbo: hello"
-    expected = ["# Setup", "1. Install it", "2. Run it", "- blue paint", code, "ann: hi", "bo: hello"]
+    expected = [
+        "# Setup",
+        "1. Install it",
+        "2. Run it",
+        "- blue paint",
+        code,
+        "ann: hi",
+        "bo: hello",
+    ]
     assert segments(nlp(text)) == expected
 
 
@@ -51,7 +59,11 @@ def test_a_dialogue_has_one_segment_a_turn(nlp):
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
-@given(st.lists(st.text() | st.sampled_from([" ", "\n\n", "- ", "```", "it is, she said. "])).map("".join))
+@given(
+    st.lists(st.text() | st.sampled_from([" ", "\n\n", "- ", "```", "it is, she said. "])).map(
+        "".join
+    )
+)
 def test_any_text_gets_a_valid_result(nlp, text):
     doc = nlp(text)
     covered = [token.i for span in doc._.segments for token in span if not token.is_space]

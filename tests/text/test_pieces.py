@@ -15,7 +15,17 @@ def split():
 
 @pytest.mark.parametrize(
     "disguised",
-    ["idiot", "IDIOT", "і\u200bdіоt", "ｉｄｉｏｔ", "𝐢𝐝𝐢𝐨𝐭", "i d i o t", "i.d.i.o.t", "ídíót", "ΙDΙΟΤ"],
+    [
+        "idiot",
+        "IDIOT",
+        "і\u200bdіоt",
+        "ｉｄｉｏｔ",
+        "𝐢𝐝𝐢𝐨𝐭",
+        "i d i o t",
+        "i.d.i.o.t",
+        "ídíót",
+        "ΙDΙΟΤ",
+    ],
 )
 def test_a_disguised_word_is_read_as_itself_at_its_own_offsets(split, disguised):
     text = f"🙂 you {disguised}!"
@@ -43,7 +53,9 @@ def test_windows_tile_the_pieces_and_pieces_follow_the_text(split, text, copies)
     pieces = split(text)
     cores = [index for w in pieces.windows for index in range(w.start, w.end)]
     assert cores == list(range(len(pieces)))
-    assert all(0 <= w.context <= w.start and w.end - w.context <= MAX_WINDOW for w in pieces.windows)
+    assert all(
+        0 <= w.context <= w.start and w.end - w.context <= MAX_WINDOW for w in pieces.windows
+    )
     assert list(pieces.starts) == sorted(pieces.starts)
     assert all((pieces.starts < pieces.ends) & (pieces.ends <= len(text)))
 

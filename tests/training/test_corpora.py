@@ -67,7 +67,9 @@ def test_verify_names_a_changed_file(tmp_path):
 
 def test_a_teacher_that_saw_no_group_cannot_clear_hate():
     teacher = dict.fromkeys(LABELS, 0.1)
-    hate = blend(Taught(Record("x", {"identity_attack": 1.0}), teacher), trust=0.5, names_group=True)
+    hate = blend(
+        Taught(Record("x", {"identity_attack": 1.0}), teacher), trust=0.5, names_group=True
+    )
     assert hate.labels["toxicity"] == hate.labels["identity_attack"] > 0.9
     rude = blend(Taught(Record("x", {"toxicity": 1.0}), teacher), trust=0.5, names_group=True)
     assert "identity_attack" not in rude.labels

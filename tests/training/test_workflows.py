@@ -34,7 +34,9 @@ def python(*arguments, cwd):
 
 
 def run(project, workflow, **variables):
-    overrides = [part for name, value in variables.items() for part in (f"--vars.{name}", str(value))]
+    overrides = [
+        part for name, value in variables.items() for part in (f"--vars.{name}", str(value))
+    ]
     return python("-m", "spacy", "project", "run", workflow, ".", *overrides, cwd=project)
 
 
@@ -47,7 +49,8 @@ import spacy
 nlp = spacy.load("en_sdrt_sm")
 assert nlp.meta["license"] and nlp.meta["sources"] and nlp.meta["performance"]
 assert nlp.get_pipe("toxicity_ranker").networks["judge"].is_exported
-print(nlp("You stupid idiot.")._.toxicity["toxicity"] > nlp("The map is new.")._.toxicity["toxicity"])
+rude, calm = (doc._.toxicity["toxicity"] for doc in nlp.pipe(["Stupid idiot.", "The map is new."]))
+print(rude > calm)
 """
     assert python("-c", program, cwd=tmp_path).strip() == "True"
 
@@ -55,7 +58,9 @@ print(nlp("You stupid idiot.")._.toxicity["toxicity"] > nlp("The map is new.")._
 def test_trf_trains_its_encoder_and_reloads(project):
     config = project / "configs" / "trf.cfg"
     settings = config.read_text().replace("eval_frequency = 1000", "eval_frequency = 4")
-    config.write_text(settings.replace("warmup_steps = 250", "warmup_steps = 1").replace("3000", "400"))
+    config.write_text(
+        settings.replace("warmup_steps = 250", "warmup_steps = 1").replace("3000", "400")
+    )
     encoder = "sentence-transformers/all-MiniLM-L6-v2"
     run(project, "trf", **SMOKE, encoder=encoder, trf_batches=3, trf_steps=8)
     nlp = spacy.load(project / "runs/smoke/trf/model-last")
