@@ -37,7 +37,7 @@ def time_fairlearn(
 
 
 def main(
-    rows: int = 100_000, groups: int = 20, resamples: int = 1000, fairlearn_resamples: int = 50
+    rows: int = 100_000, groups: int = 20, resamples: int = 1000, fairlearn_resamples: int = 30
 ) -> None:
     rng = np.random.default_rng(0)
     labels = (rng.random(rows) < 0.3).astype(int)

@@ -12,10 +12,12 @@ CASES = {
     "ten groups of 200, AUC 0.86": ([0.1] * 10, 0.5, 1.5),
     "ten groups of 30 to 300, 85% toxic, AUC 0.86": (np.linspace(0.015, 0.15, 10), 0.85, 1.5),
     "twenty groups of 40, AUC 0.98": ([0.02] * 20, 0.5, 3.0),
+    "ten groups of 200, AUC 0.98": ([0.1] * 10, 0.5, 3.0),
+    "twenty groups of 14, AUC 0.86": ([0.007] * 20, 0.5, 1.5),
 }
 
 
-def main(trials: int = 1000, resamples: int = 200) -> None:
+def main(trials: int = 400, resamples: int = 200) -> None:
     """The second model is noisier for everyone, so the overall AUC does shift."""
     print("| case | subgroup | BPSN | BNSP |\n| --- | --- | --- | --- |")
     for case, (shares, toxic, distance) in CASES.items():

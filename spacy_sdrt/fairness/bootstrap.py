@@ -75,13 +75,13 @@ class _Sample:
         self.negatives: Rows = rows[~labels[rows]]
         high, low = scores[self.positives], scores[self.negatives]
         self.missed, self.passed = np.searchsorted(high, threshold), np.searchsorted(low, threshold)
-        self.among_own_negatives = _ranks(low, high)
+        self.among_own_negatives = ranks(low, high)
         if everyone:
-            self.among_all_negatives = _ranks(scores[everyone.negatives], high)
-            self.among_all_positives = _ranks(scores[everyone.positives], low)
+            self.among_all_negatives = ranks(scores[everyone.negatives], high)
+            self.among_all_positives = ranks(scores[everyone.positives], low)
 
 
-def _ranks(ordered: Floats, scores: Floats) -> tuple[Rows, Rows]:
+def ranks(ordered: Floats, scores: Floats) -> tuple[Rows, Rows]:
     """How many of `ordered` lie below each score, and how many at or below it."""
     return np.searchsorted(ordered, scores, "left"), np.searchsorted(ordered, scores, "right")
 
@@ -127,7 +127,7 @@ def _running_total(weights: Floats) -> Floats:
     return totals
 
 
-def _wins(weights: Floats, rivals_below: Floats, ranks: tuple[Rows, Rows]) -> Floats:
+def _wins(weights: Floats, rivals_below: Floats, places: tuple[Rows, Rows]) -> Floats:
     """The weight of the pairs in which a row outscores a rival. A tie counts half."""
-    below, up_to = (np.einsum("rn,rn->r", weights, rivals_below.take(r, axis=1)) for r in ranks)
+    below, up_to = (np.einsum("rn,rn->r", weights, rivals_below.take(r, axis=1)) for r in places)
     return (below + up_to) / 2

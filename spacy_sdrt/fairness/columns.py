@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sized
 from dataclasses import dataclass
@@ -170,14 +171,18 @@ def group_rows(
 ) -> dict[str, Rows]:
     """The rows of each group, largest first. An intersection is named "first & second".
 
-    Names that differ only in letter case are one group, under the first spelling.
+    Names that differ only in letter case or a full stop are one group, under the first spelling.
     """
     spellings: dict[str, str] = {}
     rows = defaultdict(list)
     for row, written in enumerate(parse_column("groups", groups, parse_groups)):
-        names = sorted({spellings.setdefault(name.casefold(), name) for name in written})
+        names = sorted({spellings.setdefault(_plain(name), name) for name in written})
         pairs = [" & ".join(pair) for pair in combinations(names, 2)] if intersections else []
         for name in {*names, *pairs}:
             rows[name].append(row)
     by_size = sorted(rows, key=lambda name: (-len(rows[name]), name))
     return {name: np.array(rows[name]) for name in by_size if len(rows[name]) >= min_size}
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")

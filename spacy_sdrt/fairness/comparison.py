@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .bootstrap import AUCS, Floats, Rows, resample_metrics
+from .bootstrap import AUCS, Flags, Floats, Rows, ranks, resample_metrics
 from .columns import as_labels, as_scores, check_lengths
-from .metrics import FEW_ROWS, class_sizes, estimate, why_undefined
+from .metrics import class_sizes, estimate, why_undefined
 
 MIN_RESAMPLES = 100
+MIN_CLASS_ROWS = 5
 
 
 def compare_models(
@@ -38,6 +39,7 @@ def compare_models(
         for model in (old, new)
     )
     overall_shift = new_overall[0] - old_overall[0]
+    spreads = _spreads(flags, old, new)
     groups: dict[str, dict[str, Any]] = {
         name: {"n": len(rows), **dict.fromkeys(AUCS), "reasons": {}}
         for name, rows in members.items()
@@ -46,17 +48,17 @@ def compare_models(
         tested = []
         shifts = new_groups[:, column] - old_groups[:, column]
         for (name, rows), shift in zip(members.items(), shifts, strict=True):
-            group, smaller_class = groups[name], min(class_sizes(flags, rows, metric).values())
-            if not smaller_class:
+            group, sizes = groups[name], list(class_sizes(flags, rows, metric).values())
+            if not min(sizes):
                 group["reasons"][metric] = why_undefined(flags, rows, metric)
                 continue
             excess = shift - overall_shift
             group[metric] = {"shift": estimate(shift), "excess": estimate(excess)}
             group[metric] |= dict.fromkeys(("p_value", "p_adjusted", "significant"))
-            if smaller_class < FEW_ROWS:
-                group["reasons"][metric] = f"a test needs {FEW_ROWS} rows in each class"
+            if min(sizes) < MIN_CLASS_ROWS:
+                group["reasons"][metric] = f"a test needs {MIN_CLASS_ROWS} rows in each class"
                 continue
-            group[metric]["p_value"] = _p_value(excess, smaller_class)
+            group[metric]["p_value"] = _p_value(excess, sizes, spreads)
             tested.append(group[metric])
         for test, adjusted in zip(tested, holm([test["p_value"] for test in tested]), strict=True):
             test |= {"p_adjusted": adjusted, "significant": adjusted < alpha}
@@ -70,10 +72,35 @@ def holm(p_values: list[float]) -> list[float]:
     return np.minimum(np.maximum.accumulate(scaled), 1)[np.argsort(order)].tolist()
 
 
-def _p_value(excess: Floats, smaller_class: int) -> float:
-    """Two-sided, from the bootstrap standard error. Student's t allows for a small class."""
+def _spreads(labels: Flags, old: Floats, new: Floats) -> list[tuple[float, int]]:
+    """For positives, then negatives: the variance of a row's part in the shift, and their number.
+
+    A row's part in an AUC is the share of the other class below it: DeLong's placement.
+    """
+
+    def placements(scores: Floats, own: Flags) -> Floats:
+        others = np.sort(scores[~own])
+        return np.mean(ranks(others, scores[own]), axis=0) / len(others)
+
+    if labels.all() or not labels.any():
+        return []
+    return [
+        (float(np.var(placements(new, own) - placements(old, own))), int(own.sum()))
+        for own in (labels, ~labels)
+    ]
+
+
+def _p_value(excess: Floats, sizes: list[int], spreads: list[tuple[float, int]]) -> float:
+    """Two-sided, from the bootstrap variance. Student's t allows for a small class.
+
+    A small group that both models order perfectly shows no variance in any resample. So the
+    variance is at least that of a random group with as many positives and negatives.
+    """
     from scipy.special import stdtr
 
-    error = max(float(np.nanstd(excess[1:], ddof=1)), 1e-9)  # identical models have no spread
-    error *= np.sqrt(smaller_class / (smaller_class - 1))
-    return float(2 * stdtr(smaller_class - 1, -abs(excess[0]) / error))
+    of_random_group = sum(
+        spread * (1 / size - 1 / total)
+        for size, (spread, total) in zip(sizes, spreads, strict=True)
+    )
+    variance = max(float(np.nanvar(excess[1:], ddof=1)), of_random_group, 1e-18)
+    return float(2 * stdtr(min(sizes) - 1, -abs(excess[0]) / np.sqrt(variance)))

@@ -100,7 +100,8 @@ def split_work(
         )
         return Excerpt(swapped[context:end], start - context, moved)
 
-    kept, excerpts = 0.0, []
+    kept = 0.0
+    excerpts: list[Excerpt] = []
     for windows, score in blocks:
         upcoming = edits_before(windows[0][0])
         if upcoming < len(edits) and edits[upcoming].start < windows[-1][2]:

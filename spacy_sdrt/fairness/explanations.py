@@ -10,6 +10,7 @@ from .bootstrap import Flags
 from .columns import check_lengths
 
 TOP_WORDS = 5
+_THRESHOLDS = tuple(step / 10 for step in range(1, 31))
 
 
 def top_words(attention: ArrayLike, k: int = TOP_WORDS) -> Flags:
@@ -46,7 +47,7 @@ def token_f1(chosen: Sequence[ArrayLike], rationales: Sequence[ArrayLike]) -> fl
 def tune_threshold(
     attention: Sequence[ArrayLike],
     rationales: Sequence[ArrayLike],
-    candidates: Iterable[float] = tuple(step / 10 for step in range(1, 31)),
+    candidates: Iterable[float] = _THRESHOLDS,
 ) -> float:
     """The threshold for `words_above` with the best token F1. Use validation data."""
     return max(

@@ -83,7 +83,7 @@ def estimate(draws: Floats) -> Estimate | None:
 
 
 def class_sizes(labels: Flags, rows: Rows, metric: str) -> dict[str, int]:
-    """The number of rows of each kind that a group's metric rests on."""
+    """The number of rows of each kind that a group's metric rests on, positives first."""
     positives, all_positives = np.count_nonzero(labels[rows]), np.count_nonzero(labels)
     sizes = {
         "positive rows": positives,

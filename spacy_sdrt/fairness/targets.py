@@ -32,7 +32,8 @@ def find_targets(
     """
     stops = [found.end() for found in _SENTENCE_END.finditer(text)]
     starts = [start for start, _ in segments]
-    by_segment, by_sentence = defaultdict(set), defaultdict(set)
+    by_segment: dict[int, set[str]] = defaultdict(set)
+    by_sentence: dict[int, set[str]] = defaultdict(set)
     for offset, groups in _references(text, mentions, stops, starts, terms):
         by_segment[bisect_right(starts, offset) - 1] |= groups
         by_sentence[bisect_right(stops, offset)] |= groups

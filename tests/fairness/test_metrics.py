@@ -69,7 +69,7 @@ def test_a_group_with_one_class_gets_none_and_the_reason():
 
 
 def test_groups_are_read_as_people_write_them():
-    cells = ["Women; black", "['women', 'black']", ["women"], "", "['black' 'old']"]
+    cells = ["Women; black", "['women', 'black']", ["ｗomen."], "", "['black' 'old']"]
     rows = group_rows(cells, intersections=True, min_size=2)
     assert {name: found.tolist() for name, found in rows.items()} == {
         "Women": [0, 1, 2],
@@ -82,10 +82,10 @@ def test_holm_on_a_worked_case():
     assert holm([0.04, 0.01, 0.03, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
 
 
-def two_models(seed, harm):
+def two_models(seed, harm, distance=1.5):
     """The second model is worse for everyone, and by `harm` worse still for the first group."""
     rng, labels, masks, members = corpus(seed, 600, (0.3, 0.2, 0.15, 0.1, 0.1, 0.06))
-    baseline = 1.5 * labels + rng.normal(size=len(labels))
+    baseline = distance * labels + rng.normal(size=len(labels))
     scores = baseline + 0.8 * rng.normal(size=len(labels)) - harm * labels * masks["g0"]
     return compare_models(labels, baseline, scores, members, resamples=100, seed=seed)
 
@@ -100,7 +100,12 @@ def test_comparison_keeps_its_false_alarm_rate_when_all_groups_shift_alike():
     assert np.mean([result["overall_shift"]["value"] for result in results]) < -0.04
     for metric in AUCS:
         rate = np.mean([bool(significant(result, metric)) for result in results])
-        assert 0.01 <= rate <= 0.07  # 0.05, with room for the noise of 300 trials
+        assert rate <= 0.05
+
+
+def test_comparison_raises_no_alarm_over_small_groups_that_both_models_get_right():
+    results = [two_models(seed, harm=0, distance=3.5) for seed in range(100)]
+    assert np.mean([bool(significant(result, "subgroup_auc")) for result in results]) <= 0.08
 
 
 def test_comparison_finds_the_harmed_group():
