@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from ..layers.encoders import trunk_feeds
@@ -24,6 +26,9 @@ from .mix import Mix
 
 _CHECKPOINT_FORMAT = 1
 _REPORT_EVERY = 250
+# So many batches are drawn at once and sorted by length, to save padding.
+_BATCHES_SORTED = 12
+_GPU_KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @dataclass
@@ -38,6 +43,8 @@ class Schedule:
     discourse_weight: float
     learning_rate: float
     linker_learning_rate: float
+    dropout: float
+    train_embeddings: bool
     quantised_share: float
     seed: int
 
@@ -55,9 +62,14 @@ class _Batches(IterableDataset):
     def __iter__(self) -> Iterator[tuple[Cut, Cut]]:
         worker, schedule = get_worker_info(), self.schedule
         self.mix.chance.seed(f"{schedule.seed} {self.first_step} {worker.id if worker else 0}")
-        for records in self.mix.toxicity_batches(schedule.batch_size):
-            discourse = self.mix.discourse_batch(schedule.excerpts, schedule.dialogues)
-            yield self._cut(records), self._cut(discourse)
+        size = schedule.batch_size
+        while True:
+            draws = [self._cut(draw) for draw in self.mix.draws(size * _BATCHES_SORTED)]
+            draws.sort(key=lambda draw: max(map(len, draw[1])))
+            for start in self.mix.chance.sample(range(0, len(draws), size), _BATCHES_SORTED):
+                records, texts = zip(*draws[start : start + size], strict=True)
+                discourse = self.mix.discourse_batch(schedule.excerpts, schedule.dialogues)
+                yield (list(chain(*records)), list(chain(*texts))), self._cut(discourse)
 
     def _cut(self, records: list[Record]) -> Cut:
         return records, [self.splitter(record.text) for record in records]
@@ -67,6 +79,10 @@ class JointTrainer:
     def __init__(self, networks: dict[str, Network], schedule: Schedule, device: str) -> None:
         self.networks, self.schedule, self.device = networks, schedule, torch.device(device)
         self.modules = nn.ModuleDict({kind: net.for_training() for kind, net in networks.items()})
+        self.modules["trunk"].get_submodule("words").requires_grad_(schedule.train_embeddings)
+        for layer in self._encoder_parts():
+            if isinstance(layer, nn.Dropout):
+                layer.p = schedule.dropout
         rates = {"linker": schedule.linker_learning_rate}
         groups = [
             {"params": module.parameters(), "lr": rates.get(kind, schedule.learning_rate)}
@@ -83,6 +99,7 @@ class JointTrainer:
         quantise_from = round(self.schedule.steps * (1 - self.schedule.quantised_share))
         hooks, losses, started = [], [], time.monotonic()
         self.modules.train()
+        torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(self.device.type == "cpu")
         for step, cuts in zip(range(first, self.schedule.steps), loader, strict=False):
             if step == max(first, quantise_from):
                 hooks = self._round_activations()
@@ -98,7 +115,9 @@ class JointTrainer:
         checkpoint.unlink(missing_ok=True)
 
     def _step(self, step: int, toxicity: Cut, discourse: Cut) -> Tensor:
-        with torch.autocast(self.device.type, torch.bfloat16):
+        # The CPU's fused attention is several times slower to train than plain products.
+        kernels = SDPBackend.MATH if self.device.type == "cpu" else _GPU_KERNELS
+        with torch.autocast(self.device.type, torch.bfloat16), sdpa_kernel(kernels):
             states, batch = self._encode(toxicity[1])
             structures = self._parse(states, batch)
             loss = total = ranker_loss(
@@ -149,10 +168,13 @@ class JointTrainer:
 
         return [
             layer.register_forward_pre_hook(rounded)
-            for kind in ("trunk", "boundaries", "judge")
-            for layer in self.modules[kind].modules()
+            for layer in self._encoder_parts()
             if isinstance(layer, nn.Linear) and is_worth_quantising(layer.weight.shape)
         ]
+
+    def _encoder_parts(self) -> list[nn.Module]:
+        kinds = "trunk", "boundaries", "judge"
+        return [part for kind in kinds for part in self.modules[kind].modules()]
 
     def _rate(self, step: int) -> float:
         steps = self.schedule.steps

@@ -1,6 +1,6 @@
-"""The endless stream of training batches: corpus texts, composed examples and discourse."""
+"""What training draws from: corpus texts, composed examples and discourse."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -21,8 +21,6 @@ from .composer import Composer
 from .noise import misspelt, unpunctuated
 from .targets import blend
 
-# Batches are drawn several at a time and sorted by length, to save padding.
-_BATCHES_A_DRAW = 6
 _STYLE_WEIGHTS = (4, 4, 1, 1, 0.5)
 
 
@@ -58,13 +56,10 @@ class Mix:
             raise ValueError(f"Unknown shares {sorted(unknown)}. Use some of {sorted(draws)}.")
         self._draws, self._shares = [draws[name] for name in shares], list(shares.values())
 
-    def toxicity_batches(self, size: int) -> Iterator[list[Record]]:
-        """Batches of `size` draws. A draw is one text, or a pair that must stay together."""
-        while True:
-            chosen = self.chance.choices(self._draws, self._shares, k=size * _BATCHES_A_DRAW)
-            drawn = sorted((self._vary(draw()) for draw in chosen), key=lambda d: len(d[0].text))
-            for start in self.chance.sample(range(0, len(drawn), size), _BATCHES_A_DRAW):
-                yield [record for draw in drawn[start : start + size] for record in draw]
+    def draws(self, count: int) -> list[list[Record]]:
+        """Toxicity examples. A draw is one text, or a pair that must stay together."""
+        chosen = self.chance.choices(self._draws, self._shares, k=count)
+        return [self._vary(draw()) for draw in chosen]
 
     def discourse_batch(self, excerpts: int, dialogues: int) -> list[Record]:
         records = []

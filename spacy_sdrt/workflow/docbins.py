@@ -7,7 +7,7 @@ from random import Random
 def docbins(
     config: Path, corpora: Path, corpus: Path, output: Path, batches: int = 1000, dev: int = 500
 ) -> None:
-    """Write train.spacy, BATCHES draws from CONFIG's mix, and dev.spacy, DEV texts a corpus."""
+    """Write train.spacy, with BATCHES of CONFIG's batches, and dev.spacy, with DEV texts a set."""
     from thinc.api import Config
 
     from ..corpora.converted import read_converted
@@ -21,10 +21,9 @@ def docbins(
     schedule = settings["schedule"]
     mix = Mix(read_converted(corpus), settings["shares"], settings["trust"])
     train = []
-    for _, records in zip(
-        range(batches), mix.toxicity_batches(schedule["batch_size"]), strict=False
-    ):
-        train += records + mix.discourse_batch(schedule["excerpts"], schedule["dialogues"])
+    for _ in range(batches):
+        train += [record for draw in mix.draws(schedule["batch_size"]) for record in draw]
+        train += mix.discourse_batch(schedule["excerpts"], schedule["dialogues"])
     Random(0).shuffle(train)
     write_docbin(train, output / "train.spacy")
     held_out = [render(document) for document in read_gum(corpora, "dev")[:dev]]
