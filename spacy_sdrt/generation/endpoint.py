@@ -125,7 +125,7 @@ class EndpointGenerator:
             problem = "cannot be reached. Check the URL, and that the server is running."
         except openai.APIStatusError as error:
             status = error.status_code
-            said = str(error.body)
+            said = repr(error.body)
             said = said.replace(self._key, "[key]") if self._key else said
             # Servers quote part of a wrong key.
             detail = f"check the key in {self.key_variable}." if status == 401 else said[:500]
