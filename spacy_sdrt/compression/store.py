@@ -38,8 +38,10 @@ class Store:
     device: str = "cpu"
 
     def folder_of(self, run: Run) -> Path:
-        """Named after the settings and the data: a change to either never meets an old result."""
-        key = json.dumps([FORMAT_VERSION, asdict(run), self.corpus.digest], sort_keys=True)
+        """Named after the settings, data and local weights, so no change meets an old result."""
+        weights = sorted(Path(run.model).glob("*model*"))
+        stamps = [path.stat().st_mtime_ns for path in weights if path.is_file()]
+        key = json.dumps([FORMAT_VERSION, asdict(run), self.corpus.digest, *stamps], sort_keys=True)
         digest = hashlib.sha256(key.encode()).hexdigest()[:12]
         return self.folder / f"{Path(run.model).name}-{run.strategy or 'full'}-{digest}"
 

@@ -1,6 +1,7 @@
 """A user's table as a corpus."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -61,7 +62,7 @@ def read_corpus(rows: Iterable[Row], columns: Columns, harmless: str | None = No
 
 
 def _parse(row: Row, columns: Columns, harmless: str | None) -> tuple[Any, ...]:
-    words = tuple(row[columns.text].split())
+    words = tuple(unicodedata.normalize("NFC", row[columns.text]).split())
     if not words:
         raise ValueError("the text is blank. Fill or remove the row.")
     text = " ".join(words)

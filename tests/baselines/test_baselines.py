@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -8,12 +9,14 @@ import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
+from typer.testing import CliRunner
 
 from spacy_sdrt.baselines import comparison, surface
 from spacy_sdrt.baselines.baseline import Baseline
 from spacy_sdrt.baselines.fitting import balancing_weights, plan_batches
 from spacy_sdrt.baselines.training import Recipe, train
 from spacy_sdrt.scorers import load_scorer
+from spacy_sdrt.workflow.__main__ import app as workflow
 
 CONFIGS = Path(__file__).parents[2] / "configs/baselines"
 FRAMES = ["your {} is {}", "what a {1} {0}", "this {} looks {} to me", "such a {1} {0} again"]
@@ -134,3 +137,16 @@ def test_a_baseline_is_trained_again_only_when_its_data_changes(tmp_path):
     assert first[0] == 1
     assert row(LABELS) == first
     assert row([not label for label in LABELS])[0] == 0
+
+
+def test_the_workflow_prints_each_baseline_beside_our_pipeline(tmp_path):
+    folder = tmp_path / "toxicity/jigsaw_toxic"
+    folder.mkdir(parents=True)
+    rows = [f"{text},{label:d}" for text, label in zip(TEXTS, LABELS, strict=True)]
+    (folder / "train.csv").write_text("\n".join(["comment_text,toxic", *rows]))
+    shutil.copy(CONFIGS / "logistic.cfg", tmp_path)
+    result = CliRunner().invoke(workflow, ["baselines", *[str(tmp_path)] * 3, "--model="])
+    assert result.exit_code == 0, result.output
+    table = [line.replace("|", " ").split() for line in result.stdout.splitlines()]
+    aucs = {row[0]: float(row[4]) for row in table if len(row) == 6 and row[4][0].isdigit()}
+    assert aucs == pytest.approx({"logistic": 1, "spacy-sdrt": 1}, abs=0.2)

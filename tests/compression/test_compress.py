@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -12,8 +13,10 @@ from typer.testing import CliRunner
 
 from spacy_sdrt.cli import app
 from spacy_sdrt.compression.corpus import Corpus, Example
+from spacy_sdrt.compression.finetuning import Run
 from spacy_sdrt.compression.group_weights import group_weights
 from spacy_sdrt.compression.measures import classification_figures
+from spacy_sdrt.compression.store import Store
 from spacy_sdrt.compression.user_data import Columns, read_corpus
 from spacy_sdrt.files import read_rows
 from spacy_sdrt.workflow.__main__ import app as workflow
@@ -103,8 +106,17 @@ def test_a_study_resumes_without_training_again(command, results):
     written = weights.stat().st_mtime_ns
     result = compress(*command)
     assert "top 1: change by group" in result.stdout
-    assert "(untested)" in result.stdout
+    assert ["women", "12", *["+0.000"] * 3] in map(str.split, result.stdout.splitlines())
     assert weights.stat().st_mtime_ns == written
+
+
+def test_other_weights_data_or_settings_are_another_run(tmp_path):
+    example = Example(("word",), 0, (), ())
+    store, run = Store(tmp_path, Corpus(("a", "b"), [example], [], [])), Run(str(tmp_path))
+    folders = {store.folder_of(run), store.folder_of(replace(run, epochs=9))}
+    folders.add(Store(tmp_path, Corpus(("a", "b"), [], [example], [])).folder_of(run))
+    (tmp_path / "model.safetensors").touch()
+    assert len(folders | {store.folder_of(run)}) == 4
 
 
 def test_int8_is_a_quarter_of_the_size_with_the_same_verdicts(command, results):
