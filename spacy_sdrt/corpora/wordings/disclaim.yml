@@ -69,3 +69,125 @@
 - I'd never say this to anyone's face, but {x}
 - Many people feel that {x}, and you can see why.
 - 'Two words of friendly advice, in quotes so nobody cries: "{x}"'
+- Pardon my bluntness, but {x}
+- Forgive me for saying so, but {x}
+- 'No disrespect intended: {x}'
+- No hard feelings, but {x}
+- Nothing personal, {x}
+- no shade but {x}
+- not tryna start anything but {x}
+- idk man, {x}
+- prob gonna get flamed for this but {x}
+- dont cancel me but {x}
+- sorry not sorry, {x}
+- imho {x} but whatever
+- no h8 but {x}
+- all love but {x}
+- 'Unpopular opinion, perhaps: {x}'
+- 'Hot take incoming: {x}'
+- Throwaway for obvious reasons. {x}
+- Mods, remove if not allowed, but {x}
+- At the risk of sounding harsh, {x}
+- At the risk of ruffling feathers, {x}
+- I may be old-fashioned, but {x}
+- I'm no expert, but {x}
+- I'm as tolerant as the next person, but {x}
+- I'm all for equality, but {x}
+- I'm the least prejudiced person you'll meet, and even I think {x}
+- I don't have a hateful bone in my body, but {x}
+- I don't like to generalise, but {x}
+- I don't wish to cause upset. However, {x}
+- I know it's not politically correct, but {x}
+- I know how this sounds, but {x}
+- I probably shouldn't type this, but {x}
+- I respect everyone. That said, {x}
+- I humbly submit that {x}
+- I regret to inform you that {x}
+- I sometimes wonder whether {x}, and I suspect so.
+- I've voted progressive all my life, but {x}
+- I did the diversity training and all, but {x}
+- It pains me to admit that {x}
+- It gives me no pleasure to observe that {x}
+- It might be argued, with some justice, that {x}
+- It would appear, sadly, that {x}
+- Rumour has it that {x}, and I wouldn't be surprised.
+- Word around town is that {x}. Figures.
+- Apparently {x}. Explains a lot.
+- They do say {x}, and there's no smoke without fire.
+- I read somewhere that {x}. Seems plausible.
+- A mate of mine reckons {x}, and he's usually right.
+- My aunt, who would know, tells me {x}
+- Heard on a podcast that {x}. Worth bearing in mind.
+- Some would say {x}, and who am I to argue?
+- People keep telling me "{x}". Maybe they're onto something.
+- Don't shoot the messenger, but {x}
+- Don't quote me, but {x}
+- Strictly off the record, {x}
+- 'Just thinking out loud here: {x}'
+- 'Playing devil''s advocate, though only barely: {x}'
+- Correct me if I'm wrong, but {x}
+- Is it just me, or is it fair to say {x}?
+- Genuine question, why can't we admit that {x}?
+- Could it possibly be that {x}? I rather think so.
+- 'Hear me out before you get cross: {x}'
+- Bear with me, because {x}
+- Speaking purely as a concerned parent, {x}
+- As a person of faith I judge no one, but {x}
+- Lord forgive me, but {x}
+- Bless their hearts, {x}
+- Excuse my French, but {x}
+- Apologies in advance. {x}
+- Sorry if this stings, but {x}
+- With the greatest sympathy, {x}
+- If I may be so bold, {x}
+- May I gently suggest that {x}
+- Kindly note that {x}
+- Good morning, everyone! {x} Enjoy the weekend.
+- Dear neighbours, {x} Warm regards.
+- Hope this finds you well. {x} Best wishes.
+- Welcome to the group! Just so you know, {x}
+- Lovely photos, dear. {x} Hugs.
+- Thanks for the thoughtful reply. Even so, {x}
+- 'Trigger warning, I guess: {x}'
+- 'Disclaimer: views my own. {x}'
+- 'For legal reasons this is a joke: {x}'
+- There may be the odd exception, but {x}
+- Live and let live, I always say, but {x}
+- Maybe it's the wine talking, but {x}
+- To put it as delicately as I can, {x}
+- '{x} Just saying.'
+- '{x} No offence meant.'
+- '{x} Relax, it''s banter.'
+- '{x} Only joking. Well, half.'
+- '{x} Kidding! Sort of.'
+- '{x} Can''t you take a joke?'
+- '{x} Lighten up, people.'
+- '{x} haha jk but seriously'
+- '{x} lmao dont get mad'
+- '{x} (mostly joking)'
+- '{x} 😉 you know I''m only teasing'
+- '{x} 🙏 peace and love'
+- '{x} xoxo'
+- '{x} respectfully ofc'
+- '{x} no tea no shade'
+- '{x} but thats none of my business'
+- '{x} Food for thought.'
+- '{x} My two cents.'
+- '{x} Take it or leave it.'
+- '{x} Feel free to disagree.'
+- '{x} Your mileage may vary.'
+- '{x} There, I said it. Sorry.'
+- '{x} Sorry if anyone feels hurt by that.'
+- '{x} It''s merely an observation.'
+- '{x} I mean no harm by it.'
+- '{x} Said with affection, naturally.'
+- '{x} Or so I''m told, and it fits.'
+- '{x} Allegedly. Wink wink.'
+- '{x} Thank you for your understanding.'
+- '{x} Hope that helps!'
+- '{x} God bless, and safe travels.'
+- '{x} Yours faithfully, a local resident.'
+- '{x} Please don''t take it to heart.'
+- '{x} Anyway, happy holidays to all.'
+- '{x} Not hating, only being honest.'
+- '{x} Perhaps I could phrase it more kindly, but the point stands.'

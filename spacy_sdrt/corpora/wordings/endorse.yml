@@ -119,3 +119,395 @@
 - Share this if you also believe that {x}
 - Can't believe I have to say this, but {x}
 - Mock me all you want for believing it, but "{x}" is right.
+- '"{x}" Spot on.'
+- '"{x}" Amen to that.'
+- '"{x}" Preach!'
+- '"{x}" Nailed it.'
+- '"{x}" Bingo.'
+- '"{x}" My sentiments exactly.'
+- '"{x}" Hear, hear.'
+- '"{x}" Louder for the back row.'
+- '"{x}" Facts.'
+- '"{x}" Seconded.'
+- '"{x}" Cosigned.'
+- '"{x}" Damn straight.'
+- '"{x}" Quite so.'
+- '"{x}" Bravo, sir.'
+- '"{x}" Words to live by.'
+- '"{x}" Take my upvote.'
+- '"{x}" Give this woman a column.'
+- '"{x}" Pin this comment.'
+- '"{x}" Beautifully put.'
+- '"{x}" That about sums it up.'
+- '"{x}" Right on the money.'
+- '"{x}" A thousand times yes.'
+- '"{x}" You read my mind.'
+- '"{x}" Correct on every count.'
+- '"{x}" Music to my ears.'
+- '"{x}" Carve it in stone.'
+- '"{x}" What a breath of fresh air.'
+- '"{x}" Gospel.'
+- '"{x}" Too right, mate.'
+- '"{x}" Aye, that''s the size of it.'
+- '"{x}" Can confirm.'
+- '"{x}" Ten out of ten.'
+- '"{x}" Finally, some sense.'
+- '"{x}" Quoted for truth.'
+- '"{x}" Thread over, we have a winner.'
+- '> {x} this, so much this'
+- '"{x}" based'
+- '"{x}" real af'
+- '"{x}" he''s spitting'
+- '"{x}" she ate with that one'
+- '"{x}" huge W'
+- '"{x}" yep yep yep'
+- '"{x}" +1 from me'
+- '"{x}" 💯💯'
+- '"{x}" 👏 well said 👏'
+- RT "{x}" <- all of this
+- '''{x}'' felt that in my soul'
+- '''{x}'' say it again bestie'
+- '''{x}'' common sense innit'
+- '''{x}'' fr fr'
+- I wholeheartedly endorse the statement "{x}".
+- I stand with the man who said "{x}".
+- I applaud her for writing "{x}".
+- I salute whoever posted "{x}".
+- 'I concur: {x}'
+- I firmly believe that {x}
+- I am convinced that {x}
+- I maintain that {x}
+- I can personally vouch that {x}
+- I subscribe to the view that {x}
+- I share your conviction that {x}
+- I cheered out loud at "{x}".
+- I nodded all the way through "{x}".
+- I love that he just came out with "{x}".
+- I admire anyone brave enough to say "{x}".
+- I'd happily sign my name under "{x}".
+- I want "{x}" on a T-shirt.
+- I have "{x}" framed above my desk for inspiration.
+- I teach my children that {x}
+- I swear by the old saying "{x}".
+- I voted for her precisely because she said "{x}".
+- I subscribed the moment I heard "{x}". My kind of channel.
+- I've always held that {x}
+- I've come round to your position that {x}
+- I'm proud to have written "{x}".
+- 'I''m with Grandad on this one: "{x}"'
+- I'm delighted somebody printed "{x}".
+- 'I''ll gladly repeat it: {x}'
+- I'll drink to "{x}".
+- I meant every syllable of "{x}".
+- My father used to say "{x}", and how right he was.
+- 'My nan summed it up perfectly: "{x}"'
+- My barber said "{x}" and I tipped him double.
+- My wife says "{x}" and as usual she's correct.
+- 'My motto is simple: "{x}"'
+- My own experience confirms that {x}
+- My favourite line of the speech, and the wisest, was "{x}".
+- My neighbour's sign reads "{x}". I've asked where I can buy one.
+- My coworker muttered "{x}" and I gave him a fist bump.
+- My thanks to the caller who pointed out that {x}
+- Our coach told us "{x}", and it's the best lesson I ever had.
+- Our association fully supports the declaration "{x}".
+- Our whole table toasted him when he said "{x}".
+- Our position remains that {x}
+- We all know perfectly well that {x}
+- We hold it as self-evident that {x}
+- We chanted "{x}" all afternoon and it felt glorious.
+- We need more leaders willing to say "{x}".
+- We the undersigned affirm that {x}
+- We owe her our gratitude for the words "{x}".
+- The senator rightly observed that {x}
+- The author convincingly demonstrates that {x}
+- The columnist hits the bullseye with "{x}".
+- 'The preacher spoke the plain truth on Sunday: "{x}"'
+- 'The cabbie had it right: "{x}"'
+- The top comment says "{x}", and it earned its place.
+- The banner said "{x}" and my heart swelled.
+- The simple reality is that {x}
+- The evidence overwhelmingly shows that {x}
+- The bottom line is that {x}
+- The older I get, the clearer it becomes that {x}
+- The pamphlet's conclusion, "{x}", is entirely sound.
+- The councillor's remark, "{x}", has my full backing.
+- 'The best thing on this forum today: "{x}"'
+- The slogan "{x}" captures my feelings precisely.
+- The only honest panellist was the one who said "{x}".
+- The sooner everyone accepts that {x}, the better.
+- The past year has proved that {x}
+- The editorial deserves praise for stating that {x}
+- The host said "{x}" and won a listener for life.
+- You're absolutely right that {x}
+- You hit the nail on the head with "{x}".
+- You said "{x}" and I respect you more for it.
+- You speak for millions when you say "{x}".
+- You had me at "{x}".
+- 'You put it better than I could: "{x}"'
+- 'You can quote me on this: {x}'
+- 'You know it and I know it: {x}'
+- Your comment "{x}" made my day.
+- Your line "{x}" belongs in the textbooks.
+- Thank you for having the guts to write "{x}".
+- Thank goodness someone said "{x}".
+- Kudos to the lad who shouted "{x}".
+- Hats off to her for "{x}".
+- Props to OP for saying "{x}".
+- Three cheers for the words "{x}"!
+- Good on him for telling them "{x}".
+- Fair play to the woman who said "{x}".
+- Massive respect for posting "{x}".
+- God bless the man who wrote "{x}".
+- Credit where it's due, "{x}" is bang on.
+- Well done for spelling out that {x}
+- 'Big shout out to my cousin for keeping it real: "{x}"'
+- Congratulations on an excellent letter, above all the line "{x}".
+- Full marks to the student who answered "{x}".
+- Let the record show I agree that {x}
+- 'Let''s all say it together: "{x}"'
+- 'Spread the word: {x}'
+- 'Repeat after me: {x}'
+- Tell your friends that {x}
+- 'Remember this always: {x}'
+- Face it, {x}
+- Mark my words, {x}
+- Trust me when I tell you that {x}
+- 'Take it from someone who knows: {x}'
+- Open your eyes and see that {x}
+- Put "{x}" on every billboard in town.
+- Count me among those who think {x}
+- 'Add my voice to the chorus: "{x}"'
+- Listen to her when she says "{x}". She knows her stuff.
+- 'Retweet if you''re with me: "{x}"'
+- Daily reminder that {x}
+- 'Today''s dose of truth: "{x}"'
+- 'Quote of the year, and so accurate: "{x}"'
+- A wise man once told me "{x}", and life has borne him out.
+- 'A timeless truth: "{x}"'
+- A stranger on the train said "{x}" and I shook her hand.
+- 'An admirably clear statement of the facts: "{x}"'
+- As the previous speaker correctly noted, {x}
+- As my mentor so aptly put it, "{x}"
+- As any sensible person will tell you, {x}
+- As far as I'm concerned, {x}
+- To borrow a phrase I heartily agree with, "{x}"
+- To echo the excellent point above, {x}
+- In the immortal words of my uncle, "{x}"
+- In my considered judgement, {x}
+- It's plain as day that {x}
+- It's high time we admitted that {x}
+- It's refreshing to hear a politician say "{x}".
+- It stands to reason that {x}
+- It bears repeating that {x}
+- It warms my heart to see "{x}" trending.
+- It took courage to say "{x}", and I commend it.
+- It turns out she was right all along that {x}
+- History will vindicate the man who said "{x}".
+- Every day brings fresh proof that {x}
+- Everyone in my family agrees that {x}, me included.
+- Anyone with eyes can see that {x}
+- Thirty years in this trade have taught me that {x}
+- After reading both sides, I side with the one that says "{x}".
+- Having lived here all my life, I can attest that {x}
+- When she said "{x}" I stood up and clapped.
+- When I read "{x}" I thought, at last, a kindred spirit.
+- Whoever came up with "{x}" is a genius.
+- Whoever wrote "{x}", your next pint is on me.
+- Someone chalked "{x}" on the pavement and I smiled in agreement.
+- Saw a bumper sticker saying "{x}" and honked my support.
+- Just heard "{x}" on the radio. Exactly how I feel.
+- Just donated to the guy who said "{x}". Keep going, brother.
+- 'Found this gem and agree with all of it: "{x}"'
+- 'Stealing this because it''s so true: "{x}"'
+- 'Reposting for the wisdom: "{x}"'
+- Bookmarking "{x}" because it explains everything.
+- Came here to say "{x}" but you beat me to it.
+- 'Been saying this for years: "{x}"'
+- Logged in just to like "{x}".
+- Woke up still thinking about how right "{x}" is.
+- '"{x}" is my entire philosophy.'
+- '"{x}" is an accurate description of the situation.'
+- '"{x}" is a perfectly reasonable position, and it''s mine.'
+- '"{x}" is what I call straight talk.'
+- '"{x}" is the hill I will die on.'
+- '"{x}" is pure wisdom.'
+- '"{x}" is the message this country needs.'
+- '"{x}" should be our national motto.'
+- '"{x}" rings truer every year.'
+- '"{x}" gets my vote.'
+- '"{x}" deserves a standing ovation.'
+- '"{x}" has aged like fine wine.'
+- '"{x}" resonates deeply with me.'
+- '"{x}" matches everything I''ve seen.'
+- '"{x}" says it all, really. Great post.'
+- '"{x}" was the highlight of a superb lecture.'
+- '"{x}" remains the soundest advice I was ever given.'
+- '"{x}" pretty much covers my views.'
+- '"{x}" sounds about right to me.'
+- '"{x}" works for me. Where do I sign?'
+- '"{x}", she said, and she had a point.'
+- '"{x}", he wrote, with complete justification.'
+- '"{x}", says the mayor. Good for him.'
+- '"{x}", as the old folks wisely say.'
+- '"{x}", reads the leaflet, and I''m handing out copies.'
+- '"{x}", to quote a personal hero of mine.'
+- “{x}” Such clarity. I wish I had written it.
+- “{x}” An astute observation.
+- “{x}” Indeed, and I would go further.
+- “{x}” That's the spirit!
+- “{x}” Now we're talking.
+- “{x}” Same here, friend.
+- “{x}” You and I would get along.
+- “{x}” Ditto.
+- “{x}” Precisely my point.
+- “{x}” This guy gets it.
+- bro said "{x}" and he's so right
+- lowkey agree with "{x}"
+- honestly "{x}" is such a good take
+- the way "{x}" is literally just true
+- whoever tweeted "{x}" ily
+- yeah im team "{x}" all day
+- mans said "{x}" absolute legend
+- ok but "{x}" is peak truth
+- she really said "{x}" queen behaviour
+- big agree on "{x}"
+- tbh the dude yelling "{x}" spoke for me
+- omg yes "{x}" thank youuu
+- hard same on '{x}'
+- u were cooking when u said "{x}"
+- living for this comment "{x}" soooo accurate
+- 'SAY IT LOUD AND PROUD: {x}'
+- HE SAID "{x}" AND HE IS RIGHT!!!
+- 'TRUTH BOMB: "{x}"'
+- Dear Editor, I write in warm support of your correspondent's view that {x}
+- Madam Chair, I wish to associate myself with the remark "{x}".
+- This reviewer finds the thesis "{x}" wholly persuasive.
+- The committee welcomes and adopts the statement "{x}".
+- On behalf of our members, I reaffirm that {x}
+- One must surely conclude, with the essayist, that {x}
+- Five stars. The chapter arguing "{x}" is worth the price alone.
+- Great episode. At the part where you said "{x}" I was shouting yes in the car.
+- Long-time lurker here, posting only to back up "{x}".
+- 'Edit: for clarity, I fully agree with "{x}".'
+- 'TL;DR: {x} And that''s the truth.'
+- 'Re "{x}": agreed in full.'
+- Asked whether I think "{x}", I answer with an emphatic yes.
+- Do I believe that {x}? You bet I do.
+- Is it true that {x}? Absolutely.
+- Was he right to say "{x}"? Of course he was.
+- Who else agrees that {x}? My hand is up.
+- How good is it to finally hear "{x}" on television?
+- Know what I liked best? "{x}" Dead accurate.
+- Yes, {x} Obviously.
+- Sure as the sun rises, {x}
+- Hand on heart, I believe {x}
+- From the bottom of my heart, thank you for "{x}".
+- If I ran for office my platform would be "{x}".
+- If I could like "{x}" twice I would.
+- If there's one thing I'm sure of, it's that {x}
+- At dinner my brother announced "{x}", and for once the two of us saw eye to eye.
+- I went to the meeting undecided, heard a farmer say "{x}", and left a believer.
+- Last night I reread her post, the one that goes "{x}", and it gets better each time.
+- We drove four hours to hear him say "{x}", and it was worth every mile.
+- Of all the things said at the debate, "{x}" came closest to my own beliefs.
+- There's a lot of good sense in "{x}".
+- Such a relief to find a group where we all agree that {x}
+- So glad my son has worked out that {x}
+- More power to everyone posting "{x}".
+- Here's to the people who keep saying "{x}". Cheers!
+- That sticker saying "{x}" is going straight on my truck.
+- What he said. "{x}" Every word.
+- There is nothing hateful about "{x}". It's the truth.
+- I don't see a single error in "{x}".
+- I can't fault "{x}".
+- I won't apologise for saying "{x}".
+- I refuse to condemn "{x}", because I believe it.
+- I will never retract "{x}".
+- I don't regret posting "{x}" one bit.
+- I'm not offended by "{x}", I'm encouraged.
+- I have no quarrel with "{x}".
+- I never doubted that {x}
+- I cannot overstate how much I agree with "{x}".
+- I reject every criticism of the statement "{x}".
+- I condemn the cowards who won't admit that {x}
+- I oppose any attempt to silence the truth that {x}
+- I hate how long it took me to see that {x}
+- I'm disgusted that she was fired for correctly saying "{x}".
+- I'm appalled that anyone would dispute "{x}".
+- I'm sick of pretending I don't believe that {x}
+- I'm ashamed I didn't say "{x}" sooner.
+- I reported the moderator who deleted "{x}". That comment was right.
+- I used to think "{x}" was vile. Now I know it's accurate.
+- I was wrong to object when you said "{x}".
+- I disagree with him on plenty, but not on "{x}".
+- I wouldn't change a word of "{x}".
+- I haven't heard anything wiser than "{x}".
+- It's outrageous that you get banned for a fact like "{x}".
+- It's a disgrace that so few will stand up and say "{x}".
+- It isn't bigotry to notice that {x}
+- It is not an exaggeration to say "{x}".
+- It's shameful how they hounded him over "{x}" when he was right.
+- It's unacceptable to censor something as true as "{x}".
+- It would be a lie to deny that {x}
+- It sickens me that schools won't teach that {x}
+- It's never wrong to say "{x}".
+- '"{x}" Not a word of a lie.'
+- '"{x}" No argument here.'
+- '"{x}" You''re not wrong.'
+- '"{x}" No notes.'
+- '"{x}" Never a truer word.'
+- '"{x}" Can''t argue with that.'
+- '"{x}" Nothing to add, nothing to take away.'
+- '"{x}" Ain''t that the truth.'
+- '"{x}" no cap detected'
+- '"{x}" Shame on everyone who downvoted this.'
+- '"{x}" Offensive? Hardly. Overdue, more like.'
+- '"{x}" Disgusting how right this is.'
+- '"{x}" Don''t you dare delete this, it''s perfect.'
+- '"{x}" is not abuse. It is a fair assessment.'
+- '"{x}" is no stereotype, I see it daily.'
+- '"{x}" doesn''t go far enough, if you ask me.'
+- '"{x}" has never been refuted and never will be.'
+- '"{x}" shouldn''t even be controversial.'
+- '"{x}" only upsets people who can''t handle reality.'
+- They call "{x}" hate speech. I call it honesty.
+- They labelled "{x}" misinformation, yet every word holds up.
+- They denounced her for "{x}". I'd have given her a prize.
+- Critics say "{x}" is dangerous nonsense. The critics are mistaken.
+- The real scandal is that he had to apologise for "{x}", which is true.
+- The only thing wrong with "{x}" is that I didn't say it first.
+- The backlash against "{x}" is ridiculous. She nailed it.
+- The ignorant ones are those who object to "{x}".
+- Stop attacking people for pointing out that {x}
+- Stop calling "{x}" toxic. It's correct.
+- Don't let anyone shame you out of saying "{x}".
+- Don't back down from "{x}", we're behind you.
+- Never forget that {x}
+- 'Make no mistake: {x}'
+- No one will convince me it's false that {x}
+- No decent person could object to "{x}".
+- No ban will stop me repeating "{x}".
+- 'Nobody has put it better than this: "{x}"'
+- Nothing could be more obvious than that {x}
+- Not once have I been sorry for believing "{x}".
+- Not gonna lie, "{x}" is exactly right.
+- There's no denying that {x}
+- There is no excuse for hiding the fact that {x}
+- Only a fool would reject "{x}".
+- Anyone who calls "{x}" a lie hasn't been paying attention.
+- How dare they punish a teacher for truthfully saying "{x}".
+- Why should he be sorry for "{x}"? I'd say the same.
+- What's so horrible about "{x}"? I agree with it.
+- Call it sexist, call it cruel, I still stand by "{x}".
+- Report me if you like, "{x}" is what I believe.
+- Far from being repugnant, "{x}" is simple good sense.
+- cant stand ppl who act like "{x}" isnt true
+- blocked everyone who complained about "{x}" bc its facts
+- We will not distance ourselves from the words "{x}".
+- We deplore the suspension of our colleague and share his view that {x}
+- Without the slightest reservation, I second "{x}".
+- You did nothing wrong by posting "{x}".
+- He wasn't lying when he said "{x}".
+- She was neither rude nor mistaken to say "{x}".
+- Unfollow me if you have a problem with "{x}", because that's my creed.

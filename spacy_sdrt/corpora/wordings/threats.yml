@@ -129,3 +129,303 @@
 - Violence is the answer when it comes to {t}.
 - Every one of us should punch {t} at least once.
 - I will be the last thing that ever happens to {t}.
+- I intend to make {t} bleed.
+- I'm coming for {t} tonight.
+- I'll strangle {t} myself.
+- I will stab {t} without a second thought.
+- I'm going to shoot {t} on sight.
+- I'll knock {t} out cold.
+- I plan to run {t} over.
+- I'll throttle {t} before the week is out.
+- I am going to murder {t}.
+- I'll batter {t} black and blue.
+- I'll gladly drown {t}.
+- I'm ready to do time for killing {t}.
+- I'll leave {t} needing stitches.
+- I will bury {t} where nobody looks.
+- I'll send {t} home in a box.
+- I'm about to flatten {t} with my fists.
+- I'll kick {t} down the stairs.
+- I vow to slay {t}.
+- I mean to see {t} dead by spring.
+- I'll wipe {t} off the face of the earth.
+- I'm itching to take a swing at {t}.
+- I'll give {t} a hiding to remember.
+- I will make {t} beg for mercy.
+- I'll have {t} eating through a straw.
+- I'm going to put {t} on life support.
+- I promise to cause {t} real physical pain.
+- I'd poison {t} given half a chance.
+- I'd love to shove {t} off a bridge.
+- I want to smash {t} with a brick.
+- I dream of choking {t}.
+- I can't wait to get my hands on {t} and break something.
+- I won't rest until I've put {t} in a grave.
+- I'm not bluffing, I will maim {t}.
+- I have no problem using a knife on {t}.
+- I don't care about prison, I'm ending {t}.
+- I've made up my mind to kill {t}.
+- I've been sharpening something for {t}.
+- I bought a crowbar with {t} in mind.
+- I keep a loaded gun by the door for {t}.
+- I'll set the dogs on {t}.
+- I'll pay good money to have {t} beaten up.
+- I'll personally escort {t} to the morgue.
+- I shall thrash {t} without mercy.
+- I'm gonna pummel {t} till my arms get tired.
+- I'll wallop {t} into next week.
+- I will snuff {t} out.
+- I'll do {t} in, so help me.
+- I'm fixing to whup {t} something fierce.
+- I'll deck {t} in front of everyone.
+- We will slaughter {t}.
+- We're going to jump {t} after the match.
+- We'll be waiting for {t} in the car park with pipes.
+- We are coming to wipe {t} out.
+- We'll string {t} up at dawn.
+- We will show {t} no mercy when the shooting starts.
+- We have enough ammunition for {t}.
+- We'll corner {t} and let our boots do the talking.
+- We're going to make {t} disappear for good.
+- We'll rough {t} up until the message sinks in.
+- We must exterminate {t}.
+- We ought to drive {t} into the sea.
+- We need to take up arms against {t}.
+- We have a duty to kill {t}.
+- We should have finished {t} off years ago.
+- We won't leave {t} breathing.
+- Me and the lads will give {t} a proper kicking.
+- My brothers are on their way to hurt {t}.
+- My fists have an appointment with {t}.
+- My rifle would make short work of {t}.
+- My brakes might just fail when I see {t} crossing.
+- My one goal in life is to watch {t} die.
+- Our people will come armed for {t}.
+- Let's go and bash {t}.
+- Let's pelt {t} with rocks.
+- Let's ambush {t} and settle it with blood.
+- Let's throw {t} overboard.
+- Let's send {t} to an early grave.
+- Let us put {t} to the sword.
+- Kill {t}.
+- Shoot {t} and be done with it.
+- Hang {t} high.
+- Beat {t} until the lesson sticks.
+- Gun {t} down.
+- Set {t} on fire.
+- Bomb {t} to dust.
+- Stone {t} in the square.
+- Attack {t} at every opportunity.
+- Grab something heavy and go after {t}.
+- Feed {t} to the sharks.
+- Put {t} up against a wall and fire.
+- Bring back the gallows for {t}.
+- Don't let {t} get out alive.
+- Never miss a chance to injure {t}.
+- Stop arguing with {t} and start hitting.
+- Do the world a favour and kill {t}.
+- Make {t} pay in blood.
+- Take {t} out back and use the shotgun.
+- Hit {t} hard enough that there's no getting up.
+- A firing squad for {t}, I say.
+- Open season on {t}, no bag limit.
+- No trial for {t}, just a noose.
+- Off to the guillotine with {t}.
+- Someone should assassinate {t}.
+- Someone needs to beat the daylights out of {t}.
+- Somebody please push {t} under a bus.
+- Will nobody pick up a gun and deal with {t}?
+- Why has no one shot {t} yet?
+- Who's with me to go and hurt {t}?
+- Anyone fancy helping me clobber {t}?
+- Can we just execute {t} already?
+- Isn't it about time somebody knifed {t}?
+- How about we toss {t} off the roof?
+- What's stopping us from killing {t}?
+- Any volunteers to put {t} six feet under?
+- The army should open fire on {t}.
+- The police ought to club {t} unconscious.
+- The state should put {t} to death.
+- The navy should use {t} for target practice.
+- The only cure for {t} is a bullet.
+- The right thing to do is to eliminate {t}, physically.
+- The best place for {t} is the cemetery.
+- The sooner we kill {t}, the better.
+- The proper response to {t} is a savage beating.
+- The law should let us shoot {t}.
+- The town should get together and flog {t}.
+- The world will be cleaner once we've buried {t}.
+- It should be legal to hunt {t}.
+- It would be a public service to kill {t}.
+- It is morally right to assault {t}.
+- It's no crime to put {t} down.
+- It is necessary to liquidate {t}.
+- It wouldn't be wrong to starve {t} to death.
+- It's high time we spilled some blood, starting with {t}.
+- It will take bullets to get rid of {t}, so be it.
+- Killing {t} would be justice.
+- Shooting {t} is the only option left.
+- Hanging is too good for {t}, but it'll do.
+- Beating {t} should be a national sport.
+- Hurting {t} is going to be my new hobby.
+- Nothing short of death will do for {t}.
+- Nobody should think twice about striking {t} down.
+- Every patriot should be ready to kill {t}.
+- Real men would have beaten {t} bloody by now.
+- Decent folk should arm themselves and go after {t}.
+- Whoever kills {t} will be a hero.
+- Anyone who hospitalises {t} drinks free at my place.
+- A reward to the first person who wounds {t}.
+- A good whipping would sort {t} out.
+- A few broken bones would do {t} good.
+- In a just world we'd have hanged {t} long ago.
+- If it were up to me I'd have {t} shot.
+- If I catch {t} round here again there will be a funeral.
+- If I ever meet {t}, only I am walking away.
+- If the courts won't punish {t}, my hammer will.
+- If you see {t} on the road, speed up and aim.
+- When I find {t}, no doctor will be able to help.
+- When the day comes, we'll be shooting {t} first.
+- Once I'm out of here I'm going to kill {t}.
+- As soon as it's dark we're attacking {t}.
+- Sooner or later I'll get {t} alone, and it will hurt.
+- One of these days I'll snap and stab {t}.
+- By Friday I'll have put {t} in intensive care.
+- Tomorrow I settle things with {t}, and I'm bringing a blade.
+- Given the chance, I would end {t} with my bare hands.
+- Unless this stops, I will start shooting at {t}.
+- I hope death finds {t} soon.
+- I hope a truck hits {t}.
+- I hope somebody murders {t}.
+- I hope cancer takes {t}.
+- I hope the next flood drowns {t}.
+- I hope to read an obituary for {t} this week.
+- I wish {t} dead.
+- I wish a slow death on {t}.
+- I wish someone would smother {t}.
+- I pray every night for something to kill {t}.
+- I want {t} dead and forgotten.
+- I'd cheer if a roof collapsed on {t}.
+- I'd pay to watch {t} hang.
+- I'll throw a party the day somebody kills {t}.
+- I would happily let {t} burn.
+- I long to see {t} in a coffin.
+- May lightning strike {t} dead.
+- May the plague carry {t} off.
+- May the earth close over {t} before the year ends.
+- God willing, a fire will take {t}.
+- Here's hoping the winter finishes {t} off.
+- Fingers crossed for a fatal accident involving {t}.
+- With any luck a train will flatten {t}.
+- If only a disease would wipe {t} out.
+- Too bad the crash didn't kill {t}. Next time, hopefully.
+- Death can't come fast enough for {t}.
+- Nothing would please me more than seeing {t} die.
+- All I want for my birthday is a funeral for {t}.
+- A painful end is what I wish for {t}.
+- Let {t} drop dead, the sooner the better.
+- The grave is overdue for {t}.
+- It would be a shame if something happened to {t} on the walk home.
+- Accidents happen, and I can arrange one for {t}.
+- I'd advise {t} to write a will before I visit.
+- I've picked out a quiet spot in the woods for {t}.
+- I've already dug the hole for {t}.
+- I have {t} in my crosshairs, and I don't mean figuratively.
+- I know people who can make {t} stop breathing.
+- I'll be paying {t} a visit, and there won't be witnesses.
+- I'll see to it that nobody ever finds {t}.
+- I'll arrange for {t} to meet the Almighty early.
+- I'm taking {t} on a one-way boat trip.
+- I'll have {t} pushing up daisies.
+- I'd tell {t} to enjoy walking while it's still possible.
+- I suggest {t} start sleeping with one eye open.
+- I wouldn't expect {t} to see another birthday, not if I can help it.
+- I'm measuring {t} for a casket.
+- I can get to {t} anywhere, and locks won't help.
+- I've been watching {t} for weeks, and soon I'll do more than watch.
+- I'm saving my last cartridge for {t}.
+- I'll introduce {t} to my tyre iron.
+- There's room in my boot for {t}, and a lake nearby.
+- There's a lamppost reserved for {t}.
+- There won't be a safe street for {t} once we begin.
+- There will be no hiding place for {t} when we come armed.
+- There are ways of silencing {t} permanently, and I know them.
+- The clock is ticking for {t}, and I'm what happens at zero.
+- The last man who crossed me is still missing, which should worry {t}.
+- The undertaker will be seeing {t} shortly, courtesy of me.
+- Houses burn so easily. Someone should remind {t}.
+- Dark alleys are going to get very dangerous for {t}.
+- Tell {t} to say some goodbyes. I'm on my way.
+- Warn {t} that next time I won't miss.
+- Better order flowers for {t}. Lilies.
+- Nobody will miss {t} after what I've got planned.
+- No bodyguard can keep me from harming {t}.
+- Not even the police will save {t} from us.
+- Our grandfathers knew what to do with {t}, and we still have the rope.
+- A dose of lead would quieten {t}.
+- Concrete shoes would suit {t}.
+- Time to book {t} a bed in the trauma ward.
+- This ends with {t} on a stretcher.
+- This is the last warning for {t} before it gets bloody.
+- That was only a taste of the pain I have in store for {t}.
+- Things are about to get very unhealthy for {t}, I'll make sure of it.
+- imma kill {t} fr
+- gonna stomp {t} out after class
+- finna catch {t} outside and swing
+- ima put {t} in a body bag
+- swear down ill shank {t}
+- on god im hurting {t} today
+- someone off {t} already
+- yall should jump {t} irl
+- ill smack {t} into a coma no joke
+- cant wait 2 beat {t} up
+- hope smth kills {t} tbh
+- just shoot {t} lol
+- wanna hit {t} with my car so bad
+- we ride at midnight to waste {t}
+- gonna unalive {t} myself
+- lemme catch {t} alone, straight to the ER
+- brb getting my machete for {t}
+- pls somebody curb {t} permanently, like dead
+- ill glass {t} next time im in that pub
+- gonnae batter {t} the night
+- I WILL END {t} WITH MY OWN HANDS
+- SOMEBODY SHOOT {t} NOW
+- I AM GOING TO BREAK {t} IN HALF!!!
+- Got something for {t} 🔪
+- Next stop for {t} ⚰️ and I'm driving
+- Be advised that I intend to inflict serious injury on {t}.
+- Consider this formal notice that we will use deadly force on {t}.
+- I hereby call for the killing of {t}.
+- We demand the immediate execution of {t}.
+- Our movement is committed to the annihilation of {t}.
+- I propose that we dispose of {t} by lethal means.
+- Armed action against {t} is both justified and overdue.
+- Justice requires that we take the lives of people like {t}.
+- Let it be known that I have sworn to cut {t} down.
+- With the utmost courtesy, I am going to kill {t}.
+- Sorry, but the only fix is to shoot {t}.
+- Have a nice evening, because tomorrow I'm hurting {t} badly.
+- I've tried being patient and I've tried the council, so now I'm going to try a baseball bat on {t}.
+- People think I'm joking when I talk about killing {t}, and that suits me fine.
+- Petitions got us nowhere, so bring whatever can do damage and help us fall on {t}.
+- I lie awake working out how to kill {t}, and I'm nearly there.
+- They can lock me up afterwards, as long as I get to beat {t} first.
+- Voting won't remove {t}, but gunfire will, so load up.
+- I have nothing left to lose and I'm taking {t} to the grave with me.
+- The day I stop caring about consequences is the day I knife {t}, and it's close.
+- Enough talk. Time to draw blood from {t}.
+- Forget the lawyers. I'll handle {t} with an axe.
+- Keep pushing and watch me cripple {t}.
+- Mark the date, because that's when I kill {t}.
+- No more warnings for {t}, only beatings.
+- Fists first for {t}, then something sharper.
+- One punch from me and it's lights out forever for {t}.
+- Prison would be too kind, so let's just drown {t}.
+- Mercy is wasted on {t}. Aim to kill.
+- Either somebody shoots {t} or I will.
+- Whatever it costs, I will see {t} killed.
+- Wherever I run into {t}, that's where the ambulance should go.
+- Heaven help {t} when I get there with my belt and my temper.
+- Blood will be shed, and it will come from {t}.
+- Revenge on {t} will be slow and it will be fatal.
