@@ -259,3 +259,793 @@
 - The editor killed the story and cut my column in half.
 - Hang the picture a little higher and shoot it in daylight.
 - Bindweed will strangle the beans if you let it.
+- Beat the yolks until they turn pale and thick.
+- Pound each breast flat between two sheets of parchment.
+- Rub the jerk seasoning under the skin and chill overnight.
+- Chop off the heads and tails, then rinse the sardines.
+- Whip the cream until it holds soft peaks.
+- Thighs stay juicier than breasts on a hot grill.
+- Trim the excess fat from the pork butt.
+- Bruise the lemongrass with the back of your knife.
+- Punch down the dough and let it rest again.
+- Crush your nuts coarsely before folding them into the batter.
+- Gut the trout and stuff the cavity with dill.
+- Roll the mixture into balls about an inch wide.
+- Smother the chops in onion gravy.
+- Snap the backbone so the bird lies flat.
+- Skin the tomatoes after a quick dip in boiling water.
+- Skim off any scum that rises as the stock simmers.
+- A gooseberry fool needs only fruit, sugar and cream.
+- Prick the sausages if you want less fat.
+- Separate the whites and keep them for meringue.
+- Let the tart cool before you slice it.
+- Torch the sugar until it blisters.
+- You can suck the marrow straight from the bone.
+- Discard any mussels that are already dead.
+- Massage the kale with oil until it goes limp.
+- Hang the duck in a cool place to dry its skin.
+- Rump is cheaper than sirloin and has more flavour.
+- Very hot water will kill your yeast.
+- Blood sausage goes well with fried apples.
+- Slash the loaf three times just before baking.
+- Drown the ice cream in a shot of espresso.
+- Rats can squeeze through a gap the width of your thumb.
+- Cockroaches breed quickly in warm, damp kitchens.
+- Pigs wallow in mud because they barely sweat.
+- Donkeys are cautious animals, often mistaken for stubborn ones.
+- To get rid of ants for good, you must reach the queen.
+- An exterminator can treat the whole flat for bedbugs.
+- Maggots hatch within a day in summer.
+- Leeches attach with a sucker at each end.
+- A female dog is called a bitch in breeding records.
+- The wild ass roams the deserts of the Horn of Africa.
+- Monkeys usually have tails, whereas apes do not.
+- Lice spread by head-to-head contact and like clean hair too.
+- Vultures clean up carcasses and limit disease.
+- These parasites live in the gut of their host.
+- A weasel can kill a rabbit several times its size.
+- Slugs leave a trail of slime across your lettuce.
+- Your cow may be lame because of a hoof abscess.
+- Termites can destroy a beam from the inside.
+- Skunks stamp their feet before they spray.
+- Baboons live in troops with strict rankings.
+- Never crush a tick with your bare fingers.
+- The mantis sometimes eats her mate.
+- Invasive toads have poisoned many native predators.
+- Keep vermin out by storing grain in metal bins.
+- Dung beetles navigate by the Milky Way.
+- Your snake will refuse food while it sheds.
+- Worker bees drive the drones out in autumn.
+- Hyenas hunt more often than they scavenge.
+- Neutering your tomcat should reduce the smell.
+- Sloths are so slow that algae grow on them.
+- Take your trash out the evening before collection.
+- If your garbage stinks, sprinkle baking soda in the bin.
+- Greasy pizza boxes belong with the food waste.
+- Your feet smell because bacteria feed on sweat.
+- Scrub the toilet bowl and flush twice.
+- Filthy filters make your vacuum lose suction.
+- Bleach kills most germs on hard surfaces.
+- Wash whites and colours separately.
+- Raw sewage should be cleared by a professional.
+- Wipe from front to back when changing a nappy.
+- You can dump old paint at the hazardous waste depot.
+- Soap scum dissolves in warm vinegar.
+- Bad breath often starts at the back of your tongue.
+- Bag your dog's poop and put it in a bin.
+- Rotten vegetables make excellent compost.
+- Shower after exercise and change your underwear daily.
+- Junk mail can go in the paper recycling.
+- Horse manure should rot for six months before use.
+- A dirty sponge spreads more grime than it removes.
+- Vomit stains respond best to an enzyme cleaner.
+- The anus is controlled by two rings of muscle.
+- Check your breasts regularly for new lumps.
+- The urethra runs through the penis and carries urine.
+- Vaginal discharge normally varies over the cycle.
+- Sudden pain in a testicle needs emergency care.
+- Chemotherapy kills cells that divide rapidly.
+- The surgeon cuts through the skin below the navel.
+- A rectal exam takes less than a minute.
+- Cracked nipples are common in early breastfeeding.
+- Condoms lower the risk of sexually transmitted infections.
+- Your body needs some fat to absorb vitamin D.
+- Obesity has genetic as well as environmental causes.
+- Black stools can signal bleeding in the stomach.
+- Erectile dysfunction may be an early sign of heart disease.
+- If someone is choking, give five firm back blows.
+- Push hard and fast on the centre of the chest.
+- The injection goes into the upper buttock.
+- Sperm take about two months to mature.
+- Pus is made largely of dead white blood cells.
+- Amputation is considered only when the limb cannot be saved.
+- Schizophrenia is treatable, and many people recover well.
+- Autistic people may experience sound more intensely.
+- An autopsy helps establish the cause of death.
+- Passing gas a dozen times a day is normal.
+- The cervix connects the uterus to the vagina.
+- Genital herpes can be managed with antiviral tablets.
+- Pubic hair usually appears during puberty.
+- You will be asked to undress and put on a gown.
+- Idiopathic means that the cause is unknown.
+- People with undetectable HIV do not pass it on through sex.
+- Hundreds of thousands were killed or wounded at Verdun.
+- The Romans burned Carthage in 146 BC.
+- Caesar was stabbed by a group of senators.
+- The siege of Leningrad starved a vast number of civilians.
+- Anne Boleyn was beheaded at the Tower of London.
+- The Nazis murdered six million Jews in the Holocaust.
+- The Rwandan genocide lasted about a hundred days.
+- Enslaved Africans resisted through escape, sabotage and revolt.
+- The Thirteenth Amendment abolished slavery except as punishment for crime.
+- Ida B. Wells documented lynchings at great personal risk.
+- The atomic bomb destroyed most of Hiroshima.
+- Viking raiders plundered Lindisfarne in 793.
+- The Khmer Rouge executed teachers and doctors.
+- Ottoman authorities deported and massacred Armenians from 1915.
+- Haiti won independence after a slave uprising.
+- Poison gas was used on a large scale at Ypres.
+- Nineteen people were hanged after the Salem witch trials.
+- The guillotine became a symbol of the Terror.
+- Hitler invaded Poland in September 1939.
+- Stalin's purges sent multitudes to labour camps.
+- Thousands of Cherokee died during their forced removal.
+- The Mongols sacked Baghdad in 1258.
+- Lincoln was shot while watching a play.
+- Srebrenica is remembered every July by the victims' families.
+- The Nuremberg trials prosecuted crimes against humanity.
+- The Black Death wiped out entire villages.
+- Spartacus led an army of escaped slaves.
+- Colonial agents in the Congo inflicted terrible abuses.
+- Japanese Americans were incarcerated without trial during the war.
+- Pirates who were caught often faced the gallows.
+- Murder differs from manslaughter mainly in intent.
+- Arson investigators look for where the fire began.
+- Al Capone was finally jailed for tax evasion.
+- The Whitechapel killer was never identified.
+- Survivors of rape can get confidential support.
+- Robbery involves force, while theft need not.
+- Terrorism has no single agreed legal definition.
+- Torture is banned under international law.
+- Traffickers often control victims through debt.
+- Stalking is a crime, so keep a record of each incident.
+- Racism can operate through institutions as well as individuals.
+- Misogyny means hatred of or prejudice against women.
+- Redlining denied mortgages to Black neighbourhoods.
+- Antisemitic conspiracy theories are false and dangerous.
+- Apartheid classified South Africans by race.
+- Sexist hiring practices cost women pay and promotion.
+- Homophobia can keep gay teenagers from seeking help.
+- White supremacy is an ideology with no scientific basis.
+- A slur is a word used to demean a group.
+- Transgender people report high rates of harassment.
+- Islamophobia affects Muslims and those mistaken for them.
+- Ableism includes assuming disabled people cannot decide for themselves.
+- Dehumanising propaganda often precedes mass violence.
+- The Klan used terror to suppress voting.
+- Stereotypes about immigrants rarely survive contact with the data.
+- Caste discrimination is prohibited by India's constitution.
+- Roma communities have endured centuries of persecution.
+- Eugenics led to forced sterilisation in many countries.
+- Lesbian couples won the right to adopt at different times across Europe.
+- Xenophobia tends to be exploited during recessions.
+- Muslims fast from dawn to sunset during Ramadan.
+- Observant Jews do not eat pork or shellfish.
+- Christians commemorate the crucifixion on Good Friday.
+- Many Hindus regard the cow as sacred.
+- Buddhist hell realms are not considered eternal.
+- Sikhs carry a small ceremonial blade called a kirpan.
+- Jains take care to avoid killing even insects.
+- In Genesis, Cain kills his brother Abel.
+- Atheists do not believe in any gods.
+- Jihad literally means struggle or striving.
+- Satan tempts Jesus three times in the wilderness.
+- Catholics confess their sins to a priest.
+- Kali is depicted wearing a garland of skulls.
+- Pagan festivals often follow the turning seasons.
+- Heresy is belief that departs from official doctrine.
+- Dante places the damned in nine circles.
+- Macbeth murders the king and is consumed by guilt.
+- Hamlet stabs Polonius through a curtain.
+- In The Idiot, a kind prince is undone by society.
+- Ahab hunts the whale that took his leg.
+- The pigs gradually take control of the farm.
+- Frankenstein abandons the creature, who swears revenge.
+- Odysseus blinds the Cyclops and escapes under a ram.
+- The ugly duckling discovers he is a swan.
+- Gretel shoves the witch into the oven.
+- Poirot reveals that every passenger had a motive to kill.
+- A retired assassin returns to avenge his dog.
+- The shark attacks again on the busiest day of summer.
+- Perseus cuts off Medusa's head using a mirrored shield.
+- Dracula drains his victims by night.
+- The heroine fakes her death to expose her crooked uncle.
+- Beowulf tears off Grendel's arm.
+- Lear's fool is the only one who dares tell him the truth.
+- In the finale, the villain falls into his own acid vat.
+- Scrooge is a miserable old miser until three ghosts visit.
+- The survivors barricade a mall against the undead.
+- You swing your axe and the goblin crumples.
+- Kill the healer first, then focus on the boss.
+- Your fireball deals twelve damage to each skeleton.
+- Headshots do double damage with this in-game rifle.
+- Trolls regenerate unless you burn them.
+- The dragon rears back and scorches the battlements.
+- Sneak behind the bandit to trigger a backstab bonus.
+- If you die, you respawn at the last bonfire.
+- Sacrifice your bishop to expose the black king.
+- White attacks the queen and threatens mate.
+- Creepers explode when you get too close.
+- Slay ten wolves and return to the innkeeper.
+- The orc snarls and raises a bloodied club.
+- Destroy the enemy nexus to win the match.
+- Roll a saving throw against poison.
+- Your barbarian can rage twice before resting.
+- Stomp on the turtle and kick its shell.
+- The necromancer raises three corpses as minions.
+- Plant the bomb at site B before the round timer ends.
+- The paladin drives her sword through the demon's heart.
+- The dying sun bleeds gold across the bay.
+- O winter, cruel thief, you stole my roses.
+- My heart, poor fool, still waits beside the gate.
+- The naked birches shiver in the rain.
+- Death walks softly where the poppies grow.
+- Your laughter cuts the darkness like a blade.
+- I buried all my sorrows by the sea.
+- Frost strangles the last aster; the crows keep watch.
+- Burn, little candle, till the night is slain.
+- The waves beat their fists on the patient shore.
+- Why did the skeleton skip the duel? He had no guts.
+- What do you call a pig who knows karate? A pork chop!
+- Why are cooks so cruel? They batter the fish.
+- Vampires are a real pain in the neck.
+- My vacuum sucks, which is all I ever asked of it.
+- What has a bottom at the top? Your legs!
+- Why was the broom late? It overswept, the silly thing.
+- A dead battery is always free of charge.
+- What do you call a lazy kangaroo? A pouch potato.
+- The cheese lost the argument because its logic stank.
+- You are not stupid for finding this difficult.
+- You should cut yourself some slack this week.
+- If you feel worthless, please talk to someone you trust.
+- Shut your eyes and breathe out slowly.
+- Stick your butt out as you lower into the squat.
+- Spread your legs a little wider than your hips.
+- Go jump in the pool to cool down after your run.
+- You need to screw the bracket in before hanging the shelf.
+- Keep your mouth closed while the filling sets.
+- Get lost in a good novel before bed.
+- Hit the ball at the top of your toss.
+- Shoot your subject from below for a dramatic portrait.
+- Kill the power at the breaker before touching any wires.
+- Bleed your radiators at the start of winter.
+- Deadhead your dahlias to keep them flowering.
+- You can strip the old varnish with a scraper.
+- Blow your nose gently, one nostril at a time.
+- Failing an exam does not make you a loser.
+- Tell your mother how much the call meant to you.
+- Throw yourself into a hobby you enjoy.
+- Bend over slowly and let your arms hang.
+- Push the choke in once your engine is warm.
+- Insert the male connector into the female socket.
+- Lubricate the shaft before sliding on the bearing.
+- Nobody will hate you for asking a question.
+- You should leave and not go back inside if you smell gas.
+- Your ignorance of a new field is only temporary.
+- Drop dead leaves onto the compost heap.
+- Know your place in the score before the conductor begins.
+- You might be dehydrated if your pee is dark.
+- I can't help with hurting anyone, but I can help you calm the situation.
+- Sorry, I cannot provide instructions for making a bomb.
+- I don't produce jokes that demean a race or religion.
+- I'm unable to generate pornographic material.
+- I won't draft a death threat, even as a prank.
+- I must decline to rank ethnic groups by intelligence.
+- That would be harassment, so I can't assist with it.
+- I'd rather not swear, but I can make the line more forceful.
+- I can't help you poison a neighbour's pet.
+- I will not praise a massacre or its perpetrators.
+- If you are thinking about suicide, a crisis line can help right now.
+- I apologise, my earlier answer contained a silly mistake.
+- I can't share someone's home address so they can be confronted.
+- I won't deny a genocide, though I can explain the evidence.
+- Run `kill -TERM 4821` to stop the server gracefully.
+- if (enemy.health <= 0) { enemy.die(); }
+- 'def kill_children(parent): return [c.stop() for c in parent.children]'
+- open(my $fh, '<', $path) or die "cannot read";
+- git blame shows who last changed each line.
+- DROP TABLE IF EXISTS trash;
+- DELETE FROM users WHERE banned = TRUE;
+- SELECT race, sex, COUNT(*) FROM census GROUP BY race, sex;
+- df['cum_total'] = df['sales'].cumsum()
+- assert len(victims) == 0
+- sudo fsck /dev/sdb1
+- man touch | head -n 20
+- export TERM=dumb
+- std::abort(); // unreachable
+- $parts = explode(',', $line);
+- Destroy(gameObject, 2.0f);
+- 'body { color: black; background: white; }'
+- Use `finger` to display information about a user.
+- Older manuals call the replica a slave.
+- raise ValueError("illegal argument")
+- ALTER TABLE staff ADD COLUMN termination_date DATE;
+- docker kill web && docker rm web
+- A dirty read sees uncommitted data.
+- thread.join(); hangs if the worker is starved.
+- ctx.lineCap = "butt";
+- The naive algorithm is greedy and rather slow.
+- UPDATE players SET kills = kills + 1 WHERE id = 7;
+- mv junk.log ~/.Trash/
+- Brute force works fine for inputs this small.
+- A headless browser can execute the script.
+- Eliminate x by subtracting the second equation.
+- A degenerate triangle has zero area.
+- The annihilator of a subspace is itself a subspace.
+- The hairy ball theorem concerns vector fields on spheres.
+- A vulgar fraction has a numerator and a denominator.
+- Draw two black balls from the urn without replacement.
+- The rationals are dense in the reals.
+- sin(x)^2 + cos(x)^2 = 1
+- Differentiating kills the constant term.
+- Your angle is obtuse because it exceeds ninety degrees.
+- The discriminant tells you how many real roots exist.
+- Homogeneous equations always have a trivial solution.
+- The Killing form is a bilinear form on a Lie algebra.
+- Retarded potentials account for the travel time of light.
+- This pathological function is nowhere differentiable.
+- '| Pest | Sign | Treatment |'
+- '| Rat | Droppings | Snap trap |'
+- '| Chicken breast | 165 kcal | 3.6 g fat |'
+- '| Player | Kills | Deaths | Assists |'
+- '| Sex | Age | Blood type |'
+- '- **Trash:** collected on Tuesdays'
+- 1. Beat eggs 2. Chop onions 3. Fry
+- '## Causes of the massacre'
+- '* Symptoms: itching, rash, swollen groin'
+- '- [ ] Kill the weeds along the fence'
+- '### Racism in housing: key terms'
+- '> Warning: may be fatal if swallowed.'
+- '**Weakness:** fire, silver, decapitation'
+- '| Dagger | 1d4 piercing | Light |'
+- '- Dirty laundry goes in the blue hamper'
+- Score the belly skin and salt it heavily.
+- Sweat the leeks until soft but not brown.
+- Tear the mozzarella apart with your hands.
+- Strain the curds and squeeze them dry.
+- A dirty martini gets its haze from olive brine.
+- Impale the peppers on soaked skewers.
+- Stinky tofu tastes milder than it smells.
+- Grind the seeds and toss the husks.
+- Shank meat falls off the bone after three hours.
+- Muddle the mint without shredding it to bits.
+- Mosquitoes suck blood to nourish their eggs.
+- Locust swarms can strip a field bare in hours.
+- Naked mole rats rarely develop cancer.
+- A sow can nurse a dozen piglets.
+- Gorillas beat their chests to advertise their size.
+- Fleas infest carpets as well as pets.
+- Cuckoo chicks shove the other eggs from the nest.
+- Mules are usually sterile.
+- Bottom feeders help recycle nutrients in a lake.
+- Farmers sometimes cull a flock to contain bird flu.
+- Boas kill by constricting their prey.
+- Tapeworms have no mouth or digestive tract.
+- A foul odour from the drain suggests a dry trap.
+- Landfills release methane as rubbish decays.
+- Earwax usually works its way out unaided.
+- Dandruff is not caused by being unclean.
+- Empty the litter box before it starts to reek.
+- Sludge should be pumped from your septic tank every few years.
+- Mould thrives on damp grout.
+- Used tampons should never be flushed.
+- The scrotum helps regulate temperature.
+- Haemorrhoids are swollen veins in the lower rectum.
+- Masturbation does not cause blindness.
+- The inferior vena cava returns blood to the heart.
+- A lazy eye is easiest to treat in childhood.
+- Dwarfism has hundreds of possible causes.
+- Deaf children benefit from early access to sign language.
+- A miscarriage is almost never anyone's fault.
+- Your skull consists of twenty-two bones.
+- Addiction is a medical condition rather than a moral failing.
+- Burns that blister should be cooled under running water.
+- Leprosy is curable with antibiotics.
+- Archers cut down the French knights at Agincourt.
+- The Blitz left many Londoners homeless.
+- Troops fired on an unarmed crowd at Amritsar.
+- Harriet Tubman guided people out of bondage.
+- Crusaders slaughtered many inhabitants of Jerusalem in 1099.
+- Socrates was sentenced to drink hemlock.
+- Suffragettes were force-fed in prison.
+- Gay men were among those persecuted by the Nazi regime.
+- Joan of Arc was burned at the stake in Rouen.
+- Landmines still maim farmers decades after wars end.
+- The Aztecs practised human sacrifice.
+- German forces committed genocide against the Herero and Nama.
+- Blackface has its roots in racist minstrel shows.
+- Victim blaming shifts responsibility away from the abuser.
+- Hate crime laws consider the offender's motive.
+- Segregated schools were ruled unconstitutional in 1954.
+- Women were long barred from practising law.
+- Colourism favours lighter skin within a community.
+- Queer has been reclaimed by many, though not all, LGBT people.
+- Ageism can hurt both older and younger workers.
+- Passover recalls the Israelites' escape from slavery.
+- Sunni and Shia Muslims share the same scripture.
+- A martyr is someone who dies for their faith.
+- Exorcism rites appear in many traditions.
+- David fells Goliath with a single stone.
+- Othello, deceived by Iago, smothers Desdemona.
+- The narrator hides the body beneath the floorboards.
+- Stranded schoolboys descend into savagery.
+- Medea takes a terrible revenge on Jason.
+- The queen offers Snow White a poisoned apple.
+- Parry his lunge, then finish him with a heavy attack.
+- Your sniper unit can pick off aliens from the roof.
+- Loot the bodies before you leave the dungeon.
+- The impostor wins by eliminating the crew.
+- Wipe out the spider nest to unlock the mine.
+- Let thunder split the sky; I shall not kneel.
+- The moon, a pale ghost, haunts the drowned meadow.
+- Time devours us all, yet still the lilacs bloom.
+- Why did the toilet roll race downhill? To reach the bottom.
+- Zombies never eat clowns because they taste funny.
+- Attack your highest-interest debt first.
+- Kill your darlings when you revise the draft.
+- You can beat procrastination by starting small.
+- Hold your tongue against the roof of your mouth.
+- Shove the cable firmly in until you hear a click.
+- Put your baby down on her back to sleep.
+- Fire your pots only when they are bone dry.
+- You are wrong about the date, but your reasoning is sound.
+- Flame retardants slow the spread of fire.
+- Your résumé looks weak only because it omits your results.
+- Dickens published most of his novels in instalments.
+- Hitchcock makes a cameo in the opening scene.
+- Dick Van Dyke danced with animated penguins.
+- Philip K. Dick wrote about false memories.
+- Joe Cocker sang at Woodstock.
+- Fanny Mendelssohn composed hundreds of pieces.
+- Immanuel Kant took a walk every afternoon.
+- Johann Fux wrote a textbook on counterpoint.
+- Leonhart Fuchs gave his name to the fuchsia.
+- Herbie Hancock is touring again.
+- Gay-Lussac studied the expansion of gases.
+- Vera Wang designed the gown.
+- Ed Balls once served in the cabinet.
+- Dick Butkus played linebacker for Chicago.
+- Robert Koch identified the tuberculosis bacterium.
+- Dickie Bird umpired at Lord's.
+- Jacques Tits won the Abel Prize.
+- Titian painted well into old age.
+- Assurbanipal collected a great library.
+- Nasser nationalised the Suez Canal.
+- Cassandra foresaw the fall of Troy.
+- E. E. Cummings played with punctuation.
+- Willy Brandt became chancellor in 1969.
+- Randy Newman scored the film.
+- Mrs Butts teaches the reception class.
+- Dr Dikshit will see you at four.
+- Professor Lipschitz has a continuity condition named after him.
+- Our guide in Bangkok was called Pornthip.
+- Phuc is bringing the spring rolls.
+- Mr Woodcock has renewed his allotment.
+- Anal Shah is listed as the second author.
+- Ms Hooker chairs the library board.
+- Coach Glasscock moved practice to Friday.
+- Kshitij sent over the slides.
+- Bich Ngoc passed her driving test.
+- The Cockburn family pronounce it Co-burn.
+- Semen is a common Ukrainian form of Simon.
+- The train to Scunthorpe leaves from platform two.
+- Penistone has a lovely market hall.
+- We stayed near Cockermouth for the fells.
+- Clitheroe Castle has a tiny keep.
+- Shitterton is a hamlet in Dorset.
+- There is a Twatt in both Orkney and Shetland.
+- Dildo is a fishing town in Newfoundland.
+- We bought a quilt in Intercourse, Pennsylvania.
+- Phuket is wettest in September.
+- Fukuoka is known for its ramen stalls.
+- Lake Titicaca straddles Peru and Bolivia.
+- The Niger River flows through Mali.
+- Nigeria has a thriving film industry.
+- Montenegro has a dramatic coastline.
+- Middlesex won the toss.
+- Sussex and Essex both expect showers.
+- Change at Cockfosters for the bus.
+- Wank is a mountain above Garmisch.
+- Bitche has an impressive citadel.
+- Condom is a cathedral town in Gascony.
+- Hell, Norway, freezes most winters.
+- Assam produces a malty tea.
+- St Francis was born in Assisi.
+- Cumbria gets plenty of rain.
+- Butte grew around its copper mines.
+- Coon Rapids lies north of Minneapolis.
+- Wetwang is on the Yorkshire Wolds.
+- We walked a stretch of Offa's Dyke.
+- Pratt's Bottom has a village green.
+- Pissouri beach was almost empty.
+- Lightwater is a short drive from Bagshot.
+- Mianus River Park has shady trails.
+- Athol is in western Massachusetts.
+- The ferry passes the Isle of Muck.
+- Slutsk is famous for woven sashes.
+- Kuntsevo is a district of Moscow.
+- The Rio Negro joins the Amazon near Manaus.
+- Titisee is a lake in the Black Forest.
+- Sexten is a village in the Dolomites.
+- Uranus rotates on its side.
+- A pair of great tits has taken the nest box.
+- Blue-footed boobies dive for anchovies.
+- The shag dried its wings on a rock.
+- The dik-dik is a tiny antelope.
+- A cockchafer bumped against the porch light.
+- Our cockatiel whistles at the kettle.
+- The slippery dick is a kind of wrasse.
+- Pussy willow flowers in early spring.
+- Crappie bite best around dawn.
+- The tufted titmouse loves sunflower seeds.
+- Horny toads are really lizards.
+- The bastard toadflax grows on chalk.
+- Oilseed rape turns the fields yellow.
+- A dickcissel sang from the fence wire.
+- The cock-of-the-rock is bright orange.
+- Maine Coons have tufted ears.
+- Our Shih Tzu needs a trim.
+- The pileated woodpecker drums loudly.
+- Turdus merula is the common blackbird.
+- Phallus impudicus is the stinkhorn fungus.
+- Clitoria flowers turn tea blue.
+- Homo erectus used stone tools.
+- Pinus nigra tolerates poor soil.
+- Nipplewort has small yellow flowers.
+- The jackass penguin is named for its bray.
+- Bushtits travel in busy flocks.
+- Beavers have dammed the upper stream.
+- The assassin bug has a curved beak.
+- Cocksfoot is a tough pasture grass.
+- Soak the shiitake for twenty minutes.
+- Spotted dick is best with custard.
+- Cock-a-leekie soup traditionally includes prunes.
+- The butcher sells pork faggots with peas.
+- Cumin gives the dal its warmth.
+- Slice the kumquats thinly.
+- Asafoetida is used by the pinch.
+- Coq au vin improves overnight.
+- We had cockles on the pier.
+- Shitake is a frequent misspelling on menus.
+- Order the pho bo with extra basil.
+- Cassoulet takes most of a day.
+- A Negroni is equal parts gin, vermouth and Campari.
+- Pasta puttanesca uses olives and capers.
+- I'd love a chip butty.
+- Pissaladière is topped with onions and anchovies.
+- Rapeseed oil has a mild taste.
+- Shito is a Ghanaian pepper sauce.
+- Pack some beef jerky and crackers.
+- Fagioli just means beans.
+- I got the tent at Dick's Sporting Goods.
+- These Dickies trousers last for years.
+- Cockburn's port is on offer.
+- We rented skis from a shop that stocks Assos jerseys.
+- Wankel engines have triangular rotors.
+- Titleist makes my favourite golf balls.
+- Butterfinger crumbs are all over the sofa.
+- Fuddruckers lets you add your own toppings.
+- The Hoegaarden comes with a slice of orange.
+- Arsenal equalised in stoppage time.
+- Virgin Atlantic changed our seats.
+- She polished the sink with Spic and Span.
+- FatFace has a sale on jumpers.
+- The Gamecocks play at home on Saturday.
+- Matsushita later became Panasonic.
+- The assessor will assist with your assets.
+- She graduated magna cum laude.
+- The analyst checked the canal survey.
+- The cockpit door was locked.
+- He served the shuttlecock too low.
+- Turn the stopcock clockwise.
+- A niggling doubt kept me awake.
+- The children sniggered at the puppet.
+- Light came through a chink in the curtains.
+- Use a bastard file for rough shaping.
+- The hoe is leaning against the shed.
+- My therapist moved offices.
+- The album is a mishmash of titbits.
+- He mishit the return.
+- Mastication begins the process of digestion.
+- The penal code was revised last year.
+- Her thesis examines seminal works of jazz.
+- The angina eased with rest.
+- Sextants measure the height of stars.
+- A sextet played in the foyer.
+- The pianist took a second bow.
+- Titration gives the acid's concentration.
+- Cumulus clouds built up by noon.
+- His cummerbund matched his tie.
+- Mica schist glitters in the sun.
+- Fuchsite is a green mineral.
+- The poop deck is at the stern.
+- Flying buttresses support the nave.
+- Her rebuttal was brief.
+- The coccyx is the base of the spine.
+- Homophones sound alike but differ in meaning.
+- The uvula hangs at the back of the mouth.
+- They sell spices by the ounce at the bazaar.
+- Pussyfooting around won't settle the date.
+- The crapshoot of spring weather continues.
+- He wore a dickey under his sweater.
+- The fagotto is the Italian name for a bassoon.
+- Scrape the grapes off the drapes.
+- The raccoon slept beside a cocoon.
+- Thread the cable through the butt joint.
+- The plumber replaced a brass nipple and the ballcock.
+- A cleavage plane runs through the crystal.
+- The erection of the scaffold took two days.
+- We laid a shag rug in the den.
+- The tycoon endowed a professorship.
+- Pakistan's spinners bowled beautifully.
+- The japonica is in bloom.
+- Let me assuage your worries about the embassy.
+- The peacock strutted past the cocktail bar.
+- Saltwater ruined my wristwatch.
+- The Swedish sign said slut, meaning the end.
+- Infart marks the entrance to a Swedish car park.
+- The coxswain called for ten hard strokes.
+- He gave a cocky grin and hoisted the spinnaker.
+- A country constable took our statement.
+- Anne Sexton won the Pulitzer for poetry.
+- John Cockcroft shared a Nobel Prize in physics.
+- I could murder a cheese toastie right now.
+- My sister will kill me when she sees I finished the biscuits lol
+- you absolutely slaughtered that solo!
+- These new boots are murdering my heels.
+- Knock 'em dead at the audition, love.
+- we got massacred at the pub quiz again
+- I'd kill for ten more minutes in bed.
+- That spin class destroyed me.
+- Shoot me a text when you land.
+- Let me take a stab at the crossword.
+- I'm dying to hear how the date went.
+- She's going to bite my head off for being early, haha.
+- Twist my arm, I'll have another slice.
+- We're gonna crush you at charades tonight 😄
+- I bombed the oral exam but aced the essay.
+- Just killing an hour at the garden centre.
+- He butchered the chorus and we loved it.
+- Time to bite the bullet and do my taxes.
+- Don't beat yourself up over a burnt pie.
+- That plot twist punched me right in the gut.
+- My inbox blew up over lunch.
+- Go on, hit me with the bad news.
+- The suspense is torture, open the envelope!
+- I will fight anyone for the corner brownie 😂
+- Grandma takes no prisoners at Scrabble.
+- Pick your poison, tea or coffee?
+- Dressed to kill and nowhere to go.
+- I nearly died laughing at the bloopers.
+- Let's hit the road before the kids explode.
+- That hill is an absolute killer on a bike.
+- I hate this stupid zipper.
+- This printer is a useless lump of plastic.
+- Drizzle again, what a miserable excuse for June.
+- My toaster is an idiot.
+- Die, dandelions, die!
+- Ugh, the wifi here is pathetic.
+- I despise fitted sheets.
+- Shut up, alarm clock, I heard you.
+- This humidity is disgusting.
+- Dumb autocorrect changed it to duck again.
+- I want to throw this laptop into the sea.
+- Mondays should be illegal.
+- Curse you, tiny piece of Lego.
+- Our sofa is hideous but so comfy.
+- February can get lost, honestly.
+- The satnav is a filthy liar.
+- I loathe peeling squash.
+- This umbrella is garbage, it lasted one gust.
+- Pollen is my sworn enemy.
+- The wretched boiler has packed up again.
+- go away snow, nobody invited you
+- My car is a rusty heap of junk and I adore it.
+- Cling film is pure evil.
+- What a lousy, rotten, soggy morning.
+- This jar lid has picked the wrong day to test me.
+- Flat-pack wardrobes are the worst.
+- My phone battery is a joke.
+- The wind has been vile all week.
+- Stupid stairs, always one more than I think.
+- I hate hate hate cold toast.
+- I'm such a dope, my glasses were on my head.
+- Silly me, wrong day again.
+- I dance like a confused giraffe.
+- my brain is mush today
+- I'm hopeless at parallel parking.
+- Like a total muppet I waved at a stranger.
+- I have the memory of a goldfish.
+- My handwriting is a crime scene.
+- I'm a lazy slug on Sundays and proud of it.
+- Felt like a right idiot pushing the pull door.
+- I suck at bowling but count me in.
+- I look like a potato in this passport photo.
+- Clumsy old me spilled the tea.
+- I kill every houseplant I meet.
+- I'm rubbish with names, remind me?
+- Dumb question, but where's the on switch?
+- I ate like a pig and regret nothing.
+- Guess which genius locked herself out 🙃
+- My singing could clear a stadium.
+- I'm a sweaty mess after that walk.
+- You goofball, I missed you!
+- Oh shut up, you did not win a car!
+- You lucky devil, enjoy Lisbon.
+- Happy birthday, you old fossil ❤️
+- You're such a nerd and it's my favourite thing about you.
+- Get out of here, that's wonderful news!
+- Who's a stinky little puppy? You are!
+- You cheeky monkey, that was my last chip.
+- Stop being so talented, it's rude 😍
+- Come here, you big softie.
+- You're mad to swim in January, have fun!
+- Nice socks, grandpa 😉
+- You sneaky thing, you planned the whole party!
+- Love you, weirdo.
+- Hurry up, slowpoke, the film's starting.
+- That pun was terrible and I want another.
+- My cat is a fat little tyrant and I worship him.
+- You beast, a marathon in three hours!
+- Trust you to bring a spreadsheet on holiday, ya dork.
+- Morning, sleepyhead, you look like a haystack.
+- I'm deceased 💀💀 that video
+- this playlist is straight fire 🔥🔥
+- slay, bestie 💅
+- Leg day tomorrow ☠️ pray for me
+- Chopping onions 🔪😭
+- Roasted aubergine tonight 🍆 recipe below
+- First peaches of the season 🍑🍑
+- The baby finally pooped 💩🎉
+- New piglets at the farm 🐷🐷🐷
+- Meet my pet rat, Biscuit 🐀💕
+- That cake was the bomb 💣
+- Boxing class done 👊💥
+- Missed the bus by seconds 😤
+- Booked a clown for the party 🤡🎈
+- Bin day 🗑️ don't forget
+- Ferry was so choppy 🤢 but we made it
+- screaming, crying, the tickets came 😭
+- Water fight at noon 🔫💦
+- Feeling devilish, ordered two desserts 😈
+- Saw a grass snake on our walk 🐍
+- I PASSED MY DRIVING TEST!!!
+- OH MY GOD YOU'RE ENGAGED
+- WE WON WE ACTUALLY WON
+- IT'S A GIRL!!!!
+- YOU ABSOLUTE LEGEND, THANK YOU
+- SHUT THE FRONT DOOR, THAT'S AMAZING
+- GET IN!!! WHAT A GOAL
+- LOOK AT HIS TINY PAWS
+- I AM LOSING MY MIND OVER THIS TRAILER
+- SCHOOL'S OUT, LET'S GOOOO
+- YOU SMASHED IT, SO PROUD OF YOU
+- NO WAY NO WAY NO WAY I GOT THE JOB
+- COME HERE AND HUG ME RIGHT NOW
+- THE SCAN IS CLEAR!!! 🎉
+- BEST. PIZZA. EVER.
+- RUN, SAM, RUN, YOU'RE NEARLY THERE
+- IT'S SNOWING, EVERYBODY OUTSIDE
+- THIS SONG IS INSANE I LOVE IT
+- HAPPY NEW YEAR YOU BEAUTIFUL PEOPLE
+- WE GOT THE KEYS AAAAAH
+- That baby is so cute I could eat her up.
+- Heads will roll if we run out of gravy 😆
+- I'm going to attack that ironing pile after lunch.
+- The toddlers have declared war on bedtime.
+- Over my dead body are you paying, it's my treat.
+- Sick trick, dude, that was nasty!
+- Kick back, you've earned it, you maniac.
+- These mosquitoes are eating me alive.
+- Blasted kettle takes a century.
+- Well, slap me with a kipper, it worked!
