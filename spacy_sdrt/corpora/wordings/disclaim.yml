@@ -191,3 +191,11 @@
 - '{x} Anyway, happy holidays to all.'
 - '{x} Not hating, only being honest.'
 - '{x} Perhaps I could phrase it more kindly, but the point stands.'
+- Far be it from me to criticise, but {x}
+- I'll whisper it so as not to upset anyone, but {x}
+- Take this with a pinch of salt if you must, but {x}
+- The gossip at work is that {x}, and it adds up.
+- Purely hypothetically, and also actually, {x}
+- '{x} Pardon the plain speaking.'
+- '{x} All in good fun, eh?'
+- '{x} Cheers, and no ill will.'
