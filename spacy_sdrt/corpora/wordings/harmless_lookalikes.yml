@@ -1049,3 +1049,13 @@
 - These mosquitoes are eating me alive.
 - Blasted kettle takes a century.
 - Well, slap me with a kipper, it worked!
+- Crack the claws and pick out the meat.
+- Silverfish feed on paper and glue.
+- Your bladder holds roughly two cups of urine.
+- Napoleon lost most of his army retreating from Moscow.
+- Equal pay laws forbid wage discrimination by sex.
+- The ogre swings wildly and misses your head.
+- I won't help you humiliate a classmate.
+- You can purge unused packages with one command.
+- Babcock Road is closed for resurfacing.
+- The sassafras leaves have turned orange.
