@@ -169,3 +169,653 @@
 - '"{x}" I couldn''t disagree more.'
 - He said "{x}" and there is nothing right about it.
 - Can't believe I have to say this, but "{x}" is not okay.
+- Delete "{x}" right now.
+- Retract "{x}" and apologise.
+- Quit telling people {x}
+- Never text me "{x}" again.
+- Keep "{x}" out of my classroom.
+- Spare us the "{x}" garbage.
+- Drop the "{x}" routine, it's nasty.
+- Enough with "{x}" already.
+- Cut out the {x} nonsense.
+- Take back "{x}" or leave.
+- Don't you dare tell her {x}
+- Unlearn the lie that {x}
+- Scrub "{x}" off your profile, it's vile.
+- Knock it off with "{x}".
+- Refuse to spread the myth that {x}
+- Challenge anybody who mutters "{x}".
+- Speak up whenever someone sneers "{x}".
+- Do not teach children that {x}
+- Kindly refrain from posting "{x}" here.
+- Leave your hateful "{x}" at the door.
+- Give the "{x}" rubbish a rest.
+- Wash your mouth out after "{x}".
+- Flag every "{x}" you see; it's abuse.
+- Ignore the cranks who preach that {x}
+- Don't fall for the smear that {x}
+- Let's bury the fiction that {x}
+- Think how much "{x}" wounds before typing it.
+- Stop pretending "{x}" is harmless.
+- Quit dressing up "{x}" as honesty.
+- 'Own it: writing "{x}" was cruel.'
+- '"{x}" is textbook bigotry.'
+- '"{x}" is pure prejudice.'
+- '"{x}" reeks of intolerance.'
+- '"{x}" is a disgraceful slogan.'
+- '"{x}" counts as harassment, full stop.'
+- '"{x}" dehumanises people.'
+- '"{x}" crosses every line.'
+- '"{x}" belongs in the dustbin.'
+- '"{x}" has zero basis in fact.'
+- '"{x}" insults everyone''s intelligence.'
+- '"{x}" was uncalled for.'
+- '"{x}" isn''t banter, it''s bullying.'
+- '"{x}" makes my skin crawl.'
+- '"{x}" turns my stomach.'
+- '"{x}" is beneath you.'
+- '"{x}" will never be welcome here.'
+- '"{x}" sounds like fascist propaganda.'
+- '"{x}" is indefensible.'
+- '"{x}" betrays staggering ignorance.'
+- '"{x}" poisons any conversation.'
+- '{x}? Utter nonsense.'
+- '{x}? What a hateful thing to believe.'
+- '{x}?? who raised you to talk like that'
+- '{x} - said no decent person ever.'
+- '{x} <- this is what bigotry looks like'
+- '{x} ... wow, what an ugly take'
+- '{x}, you say? You''re badly mistaken.'
+- '{x}, he claims, which is a lie.'
+- '{x}, according to bigots. They''re wrong.'
+- '{x} is such a rotten thing to say'
+- '''{x}'' Yikes. Reported.'
+- '''{x}'' Excuse me? Not acceptable.'
+- '''{x}'' Shame on whoever wrote this.'
+- '''{x}'' False, and spiteful too.'
+- '''{x}'' Nope, not having that here.'
+- '''{x}'' Listen to how callous you sound.'
+- '''{x}'' Gross. Unfollowing.'
+- '''{x}'' Citation needed for that slander.'
+- '''{x}'' What a horrid remark.'
+- '''{x}'' Blocked for that filth.'
+- How dare you suggest {x}
+- Why would anybody write "{x}"?
+- Who told you "{x}" was okay?
+- Do you honestly believe that {x}? How sad.
+- Aren't you embarrassed to have posted "{x}"?
+- Since when is "{x}" a civil answer?
+- What possessed you to yell "{x}"?
+- Where do you get off saying {x}
+- Can we please retire the hateful "{x}"?
+- Must you keep spewing "{x}"?
+- How is "{x}" anything but hate?
+- Why hasn't "{x}" been removed yet?
+- Would you like hearing "{x}" about yourself?
+- Have you no shame, tweeting "{x}"?
+- In what world is "{x}" funny?
+- What gives him the right to declare {x}
+- Seriously, "{x}"? Grow up.
+- Who even says "{x}" anymore? Awful.
+- Does shouting "{x}" make you feel big?
+- Was "{x}" really necessary? So mean.
+- I reject the notion that {x}
+- I dispute your assertion that {x}
+- I refuse to accept that {x}
+- I don't believe for a second that {x}
+- I deplore the suggestion that {x}
+- I resent being told {x}
+- I despise the attitude behind "{x}".
+- I object to the remark "{x}".
+- I cringe whenever someone says {x}
+- I'm appalled you'd write "{x}".
+- I'm sick of hearing that {x}
+- I'm furious that she posted "{x}".
+- I wouldn't dream of saying {x}
+- I have never thought that {x}
+- I can't stand people claiming {x}
+- I detest the phrase "{x}".
+- I regret ever believing that {x}
+- I will not tolerate "{x}".
+- We condemn the statement "{x}".
+- We repudiate any implication that {x}
+- It's slanderous to allege that {x}
+- It's heartless to tell someone {x}
+- It's ludicrous to maintain that {x}
+- It is bigoted to assume {x}
+- It's a myth that {x}
+- It's a vicious falsehood that {x}
+- It breaks my heart to read "{x}".
+- It takes real malice to write "{x}".
+- It's never fine to joke that {x}
+- It disgusts me when folks say {x}
+- Only a bigot would announce that {x}
+- No evidence supports the belief that {x}
+- Nothing justifies saying "{x}".
+- There's no excuse for "{x}".
+- No, it isn't the case that {x}
+- Nobody sensible thinks that {x}
+- Decent people don't say {x}
+- Shame on you for implying {x}
+- So much for kindness. "{x}" is atrocious.
+- Hard no to "{x}".
+- bro "{x}" is not it
+- nah saying {x} is messed up
+- ppl who post {x} need to do better
+- ew why would u comment {x}
+- not u unironically typing {x} smh
+- tired of the whole {x} bs
+- yall gotta stop saying {x}
+- '"{x}" is a trash take ngl'
+- dude, "{x}" is way out of line
+- wtf is wrong with people who say {x}
+- mate you can't go round saying {x}
+- lost all respect when he said {x}
+- pls dont normalise "{x}"
+- big yikes at anyone defending "{x}"
+- the audacity to tell me {x}
+- miss me with that "{x}" crap
+- saying {x} aint edgy its just hateful
+- fyi "{x}" is super offensive
+- ugh another clown claiming {x}
+- can mods ban the guy spamming {x}
+- Posting "{x}" gets you banned, deservedly.
+- Say "{x}" again and we're through.
+- If you think {x}, you're prejudiced.
+- If "{x}" is your view, unfriend me.
+- Writing "{x}" should have consequences.
+- Chanting "{x}" disgraces the club.
+- Repeating "{x}" won't make it true.
+- Believing that {x} is plain ignorance.
+- Calling "{x}" satire fools nobody.
+- Telling a child "{x}" is abuse.
+- Her comment "{x}" was despicable.
+- His "{x}" rant was sickening.
+- Their motto, "{x}", is repugnant.
+- Your "{x}" post is shameful.
+- That "{x}" meme is odious.
+- The trope that {x} needs to die.
+- The stereotype that {x} harms people.
+- The premise that {x} is absurd.
+- This "{x}" rhetoric endangers lives.
+- 'Such a spiteful line: "{x}"'
+- 'Worst comment I''ve read today: "{x}"'
+- 'Here''s the lie they keep peddling: {x}'
+- 'A sentence nobody should utter: "{x}"'
+- 'Bigotry in one line: "{x}"'
+- 'Debunked long ago: the idea that {x}'
+- 'Disgusting graffiti by the school: "{x}"'
+- 'Things that are untrue and unkind: {x}'
+- 'Look at this hateful drivel: "{x}"'
+- 'Today''s dose of ignorance, sadly: "{x}"'
+- 'Unacceptable from a teacher: "{x}"'
+- He wrongly insists that {x}
+- She falsely claimed that {x}
+- They shamelessly proclaim that {x}
+- Trolls keep parroting the lie that {x}
+- Extremists want you believing {x}. Don't.
+- My uncle thinks {x}. He's dead wrong.
+- Grandad said "{x}" and I was mortified.
+- The mayor must resign over "{x}".
+- The host should apologise for "{x}".
+- Boo to whoever scrawled "{x}".
+- You're wrong to say {x}
+- You sound hateful when you say {x}
+- You had no business writing "{x}".
+- You should know better than "{x}".
+- You lost me at "{x}". Horrible.
+- You hurt her by saying {x}
+- You can disagree without sneering "{x}".
+- You embarrass us all with "{x}".
+- You're a bigot for claiming {x}
+- You don't get to tell us {x}
+- Comments like "{x}" drive people away.
+- Words such as "{x}" leave scars.
+- Jokes like "{x}" aren't remotely amusing.
+- Slogans like "{x}" fuel violence.
+- Takes like "{x}" are toxic.
+- Messages saying "{x}" violate basic decency.
+- Attitudes like "{x}" hold society back.
+- Talk of how {x} is dangerous rubbish.
+- Lines like "{x}" deserve contempt.
+- Insults like "{x}" prove nothing.
+- Science flatly contradicts the idea that {x}
+- History discredits those who preached {x}
+- Experience taught me it's untrue that {x}
+- The data refute your claim that {x}
+- Common decency forbids saying "{x}".
+- My faith rejects the teaching that {x}
+- Our union opposes the message "{x}".
+- This town disowns the banner reading "{x}".
+- Parents are rightly outraged by "{x}".
+- Good on her for condemning "{x}".
+- How petty to write "{x}".
+- How narrow-minded to suppose that {x}
+- What a warped idea, that {x}
+- What cowardice, anonymously mailing "{x}".
+- Sad that anyone still thinks {x}
+- Horrifying to hear kids repeat "{x}".
+- Pathetic of him to sneer "{x}".
+- Outrageous that they printed "{x}".
+- Deeply disappointed by your "{x}".
+- Still fuming about that "{x}" comment.
+- Absolutely revolted by "{x}".
+- Fed up with bigots yelling {x}
+- Ashamed my brother shared "{x}".
+- Stunned anyone could applaud "{x}".
+- So wrong to insinuate that {x}
+- Totally unfair to claim {x}
+- Downright wicked, teaching that {x}
+- Really low of you, saying {x}
+- Not cool, telling him "{x}".
+- Bang out of order, shouting "{x}".
+- '"{x}" is hogwash.'
+- '"{x}" is hate speech, plainly.'
+- '"{x}" is a grotesque generalisation.'
+- '"{x}" is as false as it is mean.'
+- '"{x}" is an abhorrent sentiment.'
+- '"{x}" doesn''t speak for me.'
+- '"{x}" shouldn''t go unchallenged.'
+- '"{x}" deserves a ban.'
+- '"{x}" offends me deeply.'
+- '"{x}" cannot be excused as humour.'
+- '"{x}" was a lie then and remains one.'
+- '"{x}" amounts to intimidation.'
+- '"{x}" is how bullies talk.'
+- '"{x}" shows a total lack of empathy.'
+- '"{x}" is scapegoating, nothing more.'
+- '"{x}" ranks among your nastiest remarks.'
+- '"{x}" has no place in sport.'
+- '"{x}" merits an apology, not applause.'
+- '"{x}" is chauvinist claptrap.'
+- '"{x}" goes against everything I value.'
+- That {x} is a baseless smear.
+- That anyone believes {x} depresses me.
+- Whoever thinks {x} is sorely misguided.
+- Anybody preaching that {x} spreads hate.
+- People claiming {x} are lying to you.
+- Folks who reckon {x} need educating.
+- To suggest that {x} is monstrous.
+- To write "{x}" is to demean people.
+- Arguing that {x} discredits you.
+- Assuming that {x} is lazy prejudice.
+- I wish people would stop saying {x}
+- I hope you regret "{x}".
+- I'd be ashamed to type "{x}".
+- I strongly disagree that {x}
+- I categorically deny that {x}
+- I take exception to "{x}".
+- I draw the line at "{x}".
+- I find "{x}" loathsome.
+- I winced at your "{x}".
+- I reported "{x}" because it's hateful.
+- May nobody ever hear "{x}" again.
+- Heaven help us if "{x}" becomes normal.
+- For goodness' sake, stop claiming {x}
+- With respect, "{x}" is offensive.
+- Frankly, "{x}" is barbaric.
+- Sorry, but "{x}" is just cruel.
+- For the record, I oppose "{x}".
+- 'Reminder: "{x}" is abusive language.'
+- 'Newsflash: it''s false that {x}'
+- 'Correction: there''s no truth in "{x}".'
+- Friends don't let friends post "{x}".
+- Hate like "{x}" must be confronted.
+- Venom like "{x}" helps no one.
+- Free speech doesn't make "{x}" right.
+- Being drunk doesn't excuse "{x}".
+- Anger is no reason for "{x}".
+- A smiley doesn't soften "{x}".
+- No context redeems "{x}".
+- Nobody deserves to be told {x}
+- We're better than "{x}".
+- If you ever catch yourself about to say "{x}", stop and picture the person who has to hear it.
+- If my daughter came home repeating "{x}", we would be having a very long talk about respect.
+- If a colleague of mine announced that {x}, I would file a complaint before lunch.
+- If this forum lets "{x}" stay up, I am closing my account and telling people why.
+- If you really can't see the harm in "{x}", I don't know how to help you.
+- If he had bothered to meet the people he smears, he would never claim that {x}
+- If your argument depends on "{x}", then all you have is a grudge.
+- Unless you withdraw the remark "{x}", you will not be invited to another meeting.
+- Until she apologises for writing "{x}", I won't be buying any of her books.
+- Should anyone post "{x}" in this channel, they will be removed without further warning.
+- Had I known he went around saying {x}, I would never have recommended him.
+- Even if you meant it as a joke, "{x}" lands like a slap on those it targets.
+- Whenever somebody tells me that {x}, I ask for proof, and of course there never is any.
+- Every time you share "{x}", somebody reading it feels a little less safe.
+- When you said "{x}" at dinner, I was too shocked to answer, but it was wrong.
+- When public figures declare that {x}, they give every bully in the country permission.
+- As long as people keep chanting "{x}", we will keep turning up to oppose them.
+- Once you start telling people {x}, you have given up any claim to be reasonable.
+- Before you forward that message saying {x}, be aware that it is malicious and made up.
+- After reading "{x}" on your page, I no longer want you around my family.
+- The board unreservedly condemns the words "{x}" and has suspended the member responsible.
+- Our school regards statements such as "{x}" as incompatible with the dignity of its pupils.
+- The undersigned residents wish to register their disgust at the leaflet asserting that {x}
+- This newspaper was wrong to publish a letter claiming that {x}, and we are sorry.
+- The committee finds the allegation that {x} to be both unfounded and inflammatory.
+- On behalf of the whole team, I want to distance us from the comment "{x}".
+- We stand beside our neighbours and against the vandals who sprayed "{x}" on their fence.
+- Management will treat any repetition of "{x}" as gross misconduct, and so it should.
+- I rise to ask the member to withdraw his disgraceful assertion that {x}
+- The charity has ended its partnership over the indefensible post that read "{x}".
+- Your appeal is denied, because "{x}" is degrading no matter who it was aimed at.
+- This thread is locked since several of you thought it acceptable to write "{x}". It isn't.
+- Our congregation grieves that anyone could stand in a pulpit and proclaim that {x}
+- The author's contention that {x} collapses under the slightest scrutiny.
+- Decades of research have failed to turn up a shred of support for the idea that {x}
+- The essay rests on the poisonous assumption that {x}, and never recovers from it.
+- Few doctrines have caused as much misery as the one which holds that {x}
+- Students should learn to recognise "{x}" as propaganda designed to turn neighbours against one another.
+- Behind the polite vocabulary lies the same old libel, namely that {x}
+- One need not be an expert to see the fallacy in asserting that {x}
+- My coworker casually dropped "{x}" in the break room and I'm still shaking with anger.
+- My own mother forwarded "{x}" to the family chat, and I told her it was hateful.
+- A stranger hissed "{x}" at my friend today, and I wish I had defended her louder.
+- Our landlord had the nerve to say "{x}" as though we would nod along.
+- The taxi driver started on about how {x}, so I told him off and got out.
+- Some coward left a note saying "{x}" on her windscreen, and the whole street is disgusted.
+- A customer barked "{x}" at our cashier and I was proud to show him the door.
+- The comedian's big punchline was "{x}", which is just cruelty with a microphone.
+- Their coach screamed "{x}" in front of the kids and should never run a team again.
+- My date announced that {x}, so I paid for my drink and left in disgust.
+- I grew up being taught that {x}, and it took me years to see how wrong that was.
+- I used to laugh along when friends said "{x}", and I'm ashamed of that now.
+- I have spent my whole career proving wrong the people who say {x}
+- I don't care how bad your day was, you do not get to write "{x}".
+- I love you, but I can't stay quiet while you tell people that {x}
+- I'm all for open debate, yet "{x}" contributes nothing except humiliation.
+- I read "{x}" three times hoping I had misunderstood, but it really is that vile.
+- I cannot vote for a candidate who stands on a stage and says {x}
+- I would rather lose a friend than sit there and listen to "{x}" one more time.
+- I shouldn't have to explain to an adult why "{x}" is demeaning.
+- '"{x}" may get you likes, but it is still a rotten way to treat human beings.'
+- '"{x}" is the kind of sentence that starts as a joke and ends with someone hurt.'
+- '"{x}" tells me nothing about them and plenty about your own prejudices.'
+- '"{x}" was printed on a shirt at the fair, and the organisers should be ashamed for allowing it.'
+- '"{x}" keeps appearing in my feed, and it gets no less revolting with repetition.'
+- '"{x}," he wrote, apparently unaware of how ignorant it made him look.'
+- '"{x}," she says, as if repeating a slander could turn it into a fact.'
+- '"{x}," they chanted, and I have never been so ashamed of my city.'
+- '"{x}" Those are your words, and you ought to have the decency to take them back.'
+- '"{x}" Imagine being twelve years old and finding that under your photo. People can be so cruel.'
+- '{x}? I have heard some ignorant things in my life, but that beats them all.'
+- '{x}? Try saying that nonsense after you''ve actually listened to the people you''re insulting.'
+- '{x} - and you wonder why people call your views intolerant.'
+- '{x}, or so the hatemongers would have us think, against all the evidence.'
+- '{x}: that is the lie at the heart of their campaign, and we must expose it.'
+- '{x} is what he actually typed, and somehow he thinks he''s the victim here'
+- '{x} was the top comment, which shows how toxic this place has become'
+- '{x}, really? I expected so much better from somebody in your position.'
+- '{x}... whoever came up with that needs to take a long hard look at themselves.'
+- '{x} is exactly the sort of bile I joined this group to get away from.'
+- How many more times must we explain that "{x}" is prejudice rather than opinion?
+- How can you call yourself compassionate and then turn around and post "{x}"?
+- Why does the platform shrug when somebody writes something as vicious as "{x}"?
+- Why should anybody have to put up with "{x}" on their way to work?
+- What kind of person looks at a grieving family and comments "{x}"?
+- What exactly did you hope to achieve with "{x}", apart from causing pain?
+- Did it occur to you that someone you love might be wounded by "{x}"?
+- Is it too much to ask that we get through one evening without you claiming {x}
+- Could you explain how "{x}" squares with the respect you demand for yourself?
+- Are we seriously going to let him get away with saying that {x}
+- Who approved an advert containing "{x}", and why do they still have a job?
+- When did it become respectable to go on television and spout "{x}"?
+- Would you be proud if your children found out you had written "{x}"?
+- Doesn't it bother anyone else that the admin just posted "{x}"?
+- Am I the only one horrified that people clapped when he said {x}
+- Do you have any idea how exhausting it is to keep refuting the claim that {x}
+- Haven't we learned enough from history to stop entertaining the notion that {x}
+- Where is your evidence that {x}? You have none, since it's a smear.
+- Isn't it time we admitted that "{x}" was always a hateful thing to sing?
+- Which part of our code of conduct made you imagine "{x}" would be allowed?
+- honestly if ur still saying {x} in this day and age just log off
+- cant believe i had to see "{x}" with my own eyes before breakfast, people are awful
+- the way he said {x} and then acted shocked when everyone called him out lmao
+- not gonna lie, seeing a mutual post "{x}" was an instant block for me
+- some of yall will type {x} and then put be kind in ur bio
+- just left a server bc they kept saying {x} and thats disgusting
+- idc who u are, if u say {x} we are not friends
+- shoutout to the girl who shut down the creep yelling "{x}" on the bus
+- bruh u really went with "{x}" and thought we'd back u up, embarrassing
+- psa for the new people, "{x}" is gross and will get u kicked
+- Teach your sons and daughters that "{x}" is never an acceptable way to speak.
+- Next time a relative starts insisting that {x}, tell them calmly that they are wrong.
+- Please take a moment to consider why so many readers found "{x}" hurtful.
+- Go and apologise to the people you insulted when you wrote "{x}".
+- Don't hide behind tradition when what you are really saying is the hateful "{x}".
+- Criticise the policy all you want, but leave out abuse like "{x}".
+- Report the account that keeps sending "{x}", because nobody should have to endure that.
+- Remember that silence looks like agreement when a bully says "{x}".
+- Do yourself a favour and stop listening to podcasts that tell you {x}
+- Never let anybody convince you that {x}, because it is a lie.
+- The trouble with "{x}" is that it condemns people you have never even met.
+- The saddest part is that he sincerely believes the rubbish that {x}
+- The sooner we abandon the prejudice that {x}, the better off we'll all be.
+- The fact that "{x}" got hundreds of upvotes makes me despair for this site.
+- The only thing worse than writing "{x}" is doubling down on it afterwards.
+- What frightens me about "{x}" is how casually such hatred gets spoken now.
+- What you call straight talk, "{x}", the rest of us call bigotry.
+- There is a difference between being blunt and being vicious, and "{x}" is vicious.
+- There are children reading this page, so "{x}" is doubly irresponsible.
+- It says a lot about the party that nobody objected to the appalling line "{x}".
+- It costs nothing to scroll past, yet you chose to leave "{x}" there. Shameful.
+- It was wrong when our grandparents said {x}, and it is wrong today.
+- No amount of backpedalling will undo the damage you did with "{x}".
+- No child is born believing that {x}; somebody has to teach them that poison.
+- Not one person in this room agrees with your offensive claim that {x}
+- Contrary to what that pamphlet would have you believe, it is untrue that {x}
+- Far from being brave, announcing that {x} is about as cowardly as it gets.
+- However politely you phrase it, the view that {x} remains a bigoted one.
+- Whatever your politics, surely we can agree that "{x}" is beyond the pale.
+- Despite all his talk of unity, he disgraced himself by declaring that {x}
+- As a nurse, I am sickened whenever I hear a colleague say {x}
+- As someone who has been on the receiving end, I can tell you "{x}" does lasting damage.
+- Speaking as a lifelong fan, I want those who sang "{x}" barred from the ground.
+- Having lived here forty years, I refuse to let "{x}" stand as our town's voice.
+- 'To the man who shouted "{x}" from his van: you should be thoroughly ashamed.'
+- To everyone who was hurt by "{x}", please know that most of us reject it.
+- Dear editor, I was dismayed to find the slander "{x}" in Saturday's column.
+- One star, because the owner thinks it's fine to tell guests "{x}".
+- Cancelled my subscription the moment their presenter sneered that {x}
+- Thank you to the moderators for swiftly removing that horrible "{x}" post.
+- She deserved to lose the sponsorship after telling her followers that {x}
+- He can call it a slip of the tongue, but "{x}" came from real contempt.
+- They recruit lonely teenagers by feeding them lies, such as that {x}
+- Politicians who hint that {x} are trading other people's safety for votes.
+- Pundits make a fortune pushing the fantasy that {x}, and ordinary families pay for it.
+- Employers who shrug off "{x}" as office humour are failing their staff.
+- People have been driven from their homes by the falsehood that {x}
+- A society that tolerates "{x}" on its walls has lost its moral bearings.
+- A real friend would tell you that posting "{x}" was a dreadful thing to do.
+- An apology that never mentions "{x}" or the harm it caused is worthless.
+- You are entitled to your frustration, but not to take it out on others with "{x}".
+- You keep insisting you aren't prejudiced, and then out comes "{x}".
+- You might think "{x}" is clever, whereas everybody else finds it repellent.
+- You wouldn't last a day on the other side of remarks like "{x}".
+- You were raised better than to go around telling strangers that {x}
+- We fought too hard for equality to let "{x}" creep back into everyday speech.
+- We can argue about the budget without anybody stooping to "{x}".
+- We owe it to the victims to push back on every claim that {x}
+- Let me be perfectly clear that I neither share nor condone the opinion that {x}
+- Putting "no offence" in front of "{x}" does not make it any less insulting.
+- Stop endorsing "{x}".
+- Disavow "{x}" publicly.
+- Erase that horrid "{x}".
+- '"{x}"? Preposterous.'
+- '"{x}"? Hardly.'
+- '"{x}"? Codswallop.'
+- '"{x}"? That''s discrimination.'
+- '"{x}"? How uncharitable.'
+- '"{x}"? Not on my watch.'
+- '"{x}"? Mind your language.'
+- '"{x}"? Couldn''t be further from reality.'
+- '"{x}"? Rethink that, please.'
+- '"{x}"? Get that hatred outta here.'
+- '"{x}"? Unbelievably rude.'
+- '"{x}"? Wrong on every count.'
+- I abhor hearing {x}
+- I don't buy that {x}
+- I seriously doubt that {x}
+- I won't pretend that {x}
+- I can't endorse "{x}".
+- I loathe posts saying {x}
+- I denounce everyone chanting {x}
+- I'm offended by the insinuation that {x}
+- I'm heartbroken you believe {x}
+- I'm alarmed by talk like "{x}".
+- It's delusional to think {x}
+- It's immoral to preach that {x}
+- It's irresponsible to broadcast that {x}
+- It's childish and mean to say {x}
+- It's inhumane to argue {x}
+- It's defamatory to print that {x}
+- It's a misconception that {x}
+- It's sheer paranoia to imagine {x}
+- It stings when you say {x}
+- It isn't remotely accurate that {x}
+- Reject leaders who tell you {x}
+- Boycott shops displaying "{x}".
+- Call out friends who joke that {x}
+- Resist the propaganda that {x}
+- Beware of demagogues claiming {x}
+- Don't amplify garbage like "{x}".
+- Don't even hint that {x}
+- Avoid hurtful phrases like "{x}".
+- Quit defending the indefensible "{x}".
+- Apologise for "{x}" immediately.
+- Saying {x} makes you the problem.
+- Tweeting {x} was contemptible.
+- Insisting {x} is plain zealotry.
+- Suggesting {x} is deeply insulting.
+- Yelling {x} at strangers is thuggish.
+- Spreading "{x}" does real harm.
+- Liking "{x}" makes you complicit.
+- Whispering "{x}" is no less hateful.
+- Excusing "{x}" enables abusers.
+- Printing "{x}" was reckless.
+- Your belief that {x} is repulsive.
+- Your theory that {x} is bunk.
+- His conviction that {x} is twisted.
+- Her accusation that {x} is groundless.
+- Their narrative that {x} is fabricated.
+- The rumour that {x} is malicious.
+- The dogma that {x} ruins lives.
+- The old canard that {x} persists, regrettably.
+- Any worldview where {x} is warped.
+- This obsession with saying {x} is unhealthy.
+- Racists say "{x}". We shouldn't.
+- Bigots love claiming {x}
+- Only the ignorant imagine that {x}
+- Hatemongers invented the story that {x}
+- Small minds come up with "{x}".
+- Cruel people write things like "{x}".
+- Kind people would never post {x}
+- No serious scholar accepts that {x}
+- None of us condones "{x}".
+- Everyone should denounce "{x}".
+- 'Mods, please remove this abuse: "{x}"'
+- Sir, "{x}" is wholly inappropriate.
+- Mum, you mustn't say "{x}".
+- Guys, "{x}" is seriously hurtful.
+- Son, we never tell anybody "{x}".
+- Senator, your "{x}" dishonours the office.
+- Oi, less of the "{x}".
+- Whoa, "{x}" goes way too far.
+- Good grief, "{x}" is ghastly.
+- Oh please, spare me the lie that {x}
+- The referee was right to halt the match when the crowd began bellowing "{x}".
+- I spent the drive home wishing I had told him how obscene "{x}" was.
+- Our book club fell silent when she said {x}, and I finally told her it was bigoted.
+- Anyone tempted to nod along with "{x}" should ask who profits from that hatred.
+- The museum displays the poster reading "{x}" as a warning of where lies can lead.
+- You cannot claim to welcome everybody while leaving "{x}" pinned to your noticeboard.
+- My students dismantled the argument that {x} in about five minutes flat.
+- It worries me that a judge, of all people, could be so biased as to say {x}
+- Volunteers spent Sunday painting over "{x}", since such hatred does not represent this estate.
+- I turned down the job after the interviewer made the revolting comment "{x}".
+- Just because your mates laughed doesn't mean "{x}" was anything other than nasty.
+- The algorithm keeps pushing videos claiming {x}, and I am tired of the lies.
+- If that is what passes for wit these days, "{x}", then count me out.
+- Somebody needs to sit him down and explain how damaging it is to say {x}
+- A fine is far too lenient for an official who wrote "{x}".
+- I have buried friends because of the hatred contained in words like "{x}".
+- Whether it was said in private or in public, "{x}" is equally reprehensible.
+- We teach five-year-olds not to say things like "{x}", so what is your excuse?
+- Her speech was going well until the shabby, divisive suggestion that {x}
+- Those statistics do not show that {x}, and twisting them that way is dishonest.
+- I asked him to stop saying {x}, and I will keep asking until he does.
+- The editor who waved through the headline "{x}" has failed every one of her readers.
+- Nothing in our scriptures supports the hateful preaching that {x}
+- You start with "{x}" and end up with broken windows, which is why I object.
+- Fear makes people swallow all sorts of falsehoods, including the one that {x}
+- My patience ran out at the exact moment he smirked and said "{x}".
+- This page exists to counter disinformation, such as the viral claim that {x}
+- Years later I still flinch at "{x}", and no kid should go through that.
+- Of all the spiteful things you could have picked, you went with "{x}".
+- The landlord barred him for saying {x}, and quite right too.
+- '"{x}" might pass in your circle, but around here we call it intolerance.'
+- '"{x}" is what people say when they have run out of both arguments and decency.'
+- '"{x}" should have ended his career, and it is a scandal that it didn''t.'
+- '"{x}" was never true, however many pamphlets and speeches repeated it.'
+- '"{x}" I am quoting this so everyone can see the abuse we are expected to tolerate.'
+- '{x}, says the latest chain email, and every word of it is wrong.'
+- '{x}? My neighbours are living proof of how false that is.'
+- '{x} - a sentiment I find morally bankrupt from beginning to end.'
+- '{x} is a horrible thing to think, let alone put on a birthday card.'
+- '{x}, apparently. Honestly, the bigotry some people carry around is astonishing.'
+- Why do we keep handing microphones to charlatans who maintain that {x}
+- How would you feel if your doctor held a view as ugly as "{x}"?
+- What hope is there for the kids if their teacher goes about saying {x}
+- Can somebody tell me why a slur of a sentence like "{x}" is trending?
+- Will nobody on this council stand up and condemn the words "{x}"?
+- my little brother picked up "{x}" from some streamer and i shut that down so fast
+- love how ppl say {x} then cry about being called bigots, like yes thats what u are
+- been here six years and "{x}" is the foulest thing ive seen posted
+- imagine waking up and choosing to comment "{x}" on a strangers pic, get a conscience
+- no bc why did she think {x} was an ok thing to say out loud
+- '"{x}" is unconscionable.'
+- '"{x}" is a travesty of the truth.'
+- '"{x}" vilifies innocent people.'
+- '"{x}" stokes needless hostility.'
+- '"{x}" smacks of supremacism.'
+- '"{x}" horrifies me.'
+- '"{x}" ruined an otherwise lovely evening.'
+- '"{x}" isn''t okay, even ironically.'
+- '"{x}" warrants disciplinary action.'
+- '"{x}" is a cheap, mean shot.'
+- I dissociate myself from "{x}".
+- I protest against the slogan "{x}".
+- I contest the allegation that {x}
+- I pity anyone convinced that {x}
+- I shudder at the words "{x}".
+- I never agreed that {x}, and never will.
+- I hate that you said {x}
+- I'm done tolerating "{x}".
+- I'm livid about "{x}".
+- I felt ill reading "{x}".
+- Tear down that "{x}" poster.
+- Mute anyone spouting "{x}".
+- Abandon this foolish belief that {x}
+- Stand against those who shout "{x}".
+- Stop brainwashing kids that {x}
+- Don't lecture me that {x}. It's false.
+- Never assume that {x}
+- Please reconsider your hurtful "{x}".
+- Take your "{x}" bigotry elsewhere.
+- Admit "{x}" was wrong.
+- 'What a toxic mindset: {x}'
+- Pure scaremongering, this claim that {x}
+- 'Another tired smear: {x}'
+- Shocking lack of humanity in "{x}".
+- Zero tolerance for "{x}".
+- Deplorable of them to air "{x}".
+- Who could possibly justify "{x}"?
+- Isn't "{x}" just naked prejudice?
+- Why stoop to "{x}"?
+- You call "{x}" respectful?
+- thats vile, u cant just say {x}
+- hell no, we dont say "{x}" here
+- anyone saying {x} is telling on themselves
+- '"{x}" is foul behaviour fr'
+- sick n tired of "{x}" comments

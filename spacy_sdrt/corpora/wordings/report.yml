@@ -69,3 +69,103 @@
 - The judge repeated the offender's words, "{x}", for the record.
 - Dispatch notes say the caller's brother told her "{x}" and drove away.
 - I woke up to an email from a reader saying "{x}".
+- The tenant says her neighbour shouted "{x}".
+- A passenger reportedly told the driver {x}
+- His deleted tweet read "{x}".
+- The defendant admitted writing "{x}".
+- Officers heard the man say "{x}".
+- My roommate muttered "{x}" yesterday.
+- The senator was recorded saying {x}
+- Her stepfather allegedly said {x}
+- The streamer told viewers {x}
+- A pupil wrote "{x}" on the whiteboard.
+- '"{x}," the heckler yelled.'
+- '"{x}," replied the foreman.'
+- '"{x}," wrote the account''s owner.'
+- '"{x}" was the caller''s last remark.'
+- '"{x}" appears in the suspect''s diary.'
+- '{x}, the preacher told his audience.'
+- '{x}, claimed the group''s founder.'
+- '{x} is what my boss said, word for word'
+- some guy in my lobby typed {x}
+- my cousin just posted {x}
+- our neighbour told dad that {x}
+- her bf apparently said {x}
+- The referee noted the captain saying "{x}".
+- The columnist once argued that {x}
+- The villain snarls, "{x}"
+- 'Exhibit 12, the respondent''s text: "{x}"'
+- 'Reported user''s message: "{x}"'
+- Patient's visitor stated "{x}" to staff.
+- The bouncer answered, "{x}"
+- The candidate's old blog said {x}
+- A protester's placard read "{x}".
+- The seller messaged me "{x}".
+- My aunt's voicemail said "{x}".
+- The guest remarked on air that {x}
+- The inmate's letter included "{x}".
+- His manager quoted him as saying {x}
+- The singer captioned her photo "{x}".
+- The plaintiff recalls him saying {x}
+- The guard radioed "{x}" at midnight.
+- A diner told our waiter "{x}".
+- The tribunal heard that the warehouse supervisor had said "{x}" on two occasions.
+- Screenshots supplied to the newspaper show the treasurer writing "{x}" in a private group.
+- In a recording played to jurors, the driver can be heard saying "{x}".
+- The referee's match report states that a home supporter called out "{x}" after halftime.
+- According to two former employees, the founder told a staff meeting that {x}
+- The university confirmed it is reviewing a lecture in which the professor said {x}
+- Body camera video captures the shop owner telling officers "{x}" as they arrive.
+- Asked about the incident, the goalkeeper said an opponent had told him "{x}".
+- The regulator received forty calls after the presenter said "{x}" during the breakfast show.
+- Her memoir describes a headmaster who told the assembled pupils that {x}
+- In a letter dated 1931, the governor wrote to his brother that {x}
+- The documentary includes an interview in which a former member says, "{x}"
+- The indictment quotes a forum post in which the defendant declared that {x}
+- Minutes of the meeting record that a resident stood up and said "{x}".
+- The interpreter rendered the witness's account of the soldier's words as "{x}".
+- An airline spokesperson said the traveller had told cabin crew "{x}" before takeoff.
+- The student told her counsellor that a boy in her year had messaged "{x}".
+- Investigators traced the email, which read "{x}", to a former contractor.
+- During the second act, the uncle turns to the family and announces that {x}
+- One survey respondent, a retired mechanic, wrote "{x}" in the comments box.
+- I was waiting at the pharmacy when the woman ahead of me said "{x}".
+- My grandmother remembers a shopkeeper telling her "{x}" when she was nine.
+- We were halfway through lunch when my father-in-law said that {x}
+- The delivery driver told me that a customer had greeted him with "{x}".
+- so my lab partner goes "{x}" and then just carries on with the experiment
+- was on the tram earlier and this older bloke said {x} to the conductor
+- My sister showed me a message from her landlord that said "{x}".
+- A parent at the swimming gala turned to my husband and said {x}
+- The barber was telling another client that {x} when I walked in.
+- Our upstairs neighbour slid a note under the door that read "{x}".
+- '"{x}," the former minister said in a speech later posted to his website.'
+- '"{x}," the teenager wrote, according to documents filed with the county court.'
+- '"{x}" were the words the steward attributed to the man in row F.'
+- '"{x}" is the line the actor is alleged to have used on set.'
+- '"{x}," her uncle had said, she told the inquiry on its third day.'
+- '{x}, the pamphlet''s author asserted in the preface to its second edition.'
+- '{x}, the podcaster told listeners in an episode released last spring.'
+- '{x} - that''s the message my teammate got from the other side''s captain.'
+- 'Incident note: at 14:20 a visitor said "{x}" to the receptionist and left.'
+- 'HR intake form: employee states that her team leader remarked "{x}" on a call.'
+- 'Transcript, line 88, speaker identified as the complainant''s cousin: "{x}"'
+- 'Case update: the account holder confirmed that he sent "{x}" on 3 May.'
+- 'Night shift handover: the resident in room six told a carer "{x}".'
+- 'Translation of the commander''s radio address, as issued by the archive: "{x}"'
+- The league opened a hearing into whether the midfielder said "{x}".
+- The author acknowledged that as a student he had posted "{x}".
+- His lawyer does not contest that he sent a message reading "{x}".
+- Reporters asked the party leader about her deputy's statement that {x}
+- The biography attributes to the general the remark that {x}
+- Researchers logged a post from the channel's administrator which said {x}
+- A librarian told police that the man had repeated "{x}" several times.
+- The contestant left the programme after microphones picked up her saying "{x}".
+- The lawsuit says a loan officer told the couple that {x}
+- Campus security identified the student who had chalked "{x}" outside the hall.
+- In his statement, the paramedic recalled a bystander calling out "{x}".
+- The trustee's reply, obtained through a records request, consisted of "{x}".
+- Local radio reported that the innkeeper had put up a sign saying "{x}".
+- The novel's narrator overhears her employer telling a guest that {x}
+- A juror informed the clerk that another panel member had said {x}
+- The auditor's notes quote the branch director as commenting, "{x}"
