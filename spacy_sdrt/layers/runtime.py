@@ -36,11 +36,19 @@ class Session:
         # The arena would keep the memory of the longest text for good.
         options.enable_cpu_mem_arena = False
         options.enable_mem_pattern = False
-        # Without this, 8-bit products overflow on x86 processors that lack VNNI.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        features = torch.cpu.get_capabilities()
+        if not (features.get("avx512_vnni") or features.get("avx_vnni")):
+            # Without VNNI, x86's fast 8-bit products overflow. This picks slower, exact ones.
+            options.add_session_config_entry("session.x64quantprecision", "1")
         values = [onnxruntime.OrtValue.ortvalue_from_numpy(tensors[name]) for name in graph.weights]
         options.add_external_initializers(graph.weights, values)
-        self._session = onnxruntime.InferenceSession(graph.data, options, ["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(
+            graph.data,
+            options,
+            ["CPUExecutionProvider"],
+            # The fused kernel takes four times as long as the two that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion"],
+        )
         self._outputs = [output.name for output in self._session.get_outputs()]
 
     def run(self, feed: Feed) -> list[np.ndarray]:

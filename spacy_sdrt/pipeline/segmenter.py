@@ -58,7 +58,7 @@ class Segmenter(NetworkPipe):
             table = doc.to_array([IDX, IS_SPACE]).astype(np.int64)
             words = np.flatnonzero(table[:, 1] == 0)
             offsets = table[words, 0]
-            starts, speakers = _given(doc, words) or _found(doc, offsets, pieces, logits)
+            starts, speakers = _given(doc, words) or _found(offsets, pieces, logits)
             parses[index] = Parse(words[starts].tolist(), speakers, [])
             edges = unit_edges(pieces.starts.searchsorted(offsets[starts]), len(pieces))
             units.append(features[edges].reshape(len(edges), -1))
@@ -109,12 +109,12 @@ def _given(doc: Doc, words: np.ndarray) -> tuple[list[int], list[str]] | None:
 
 
 def _found(
-    doc: Doc, offsets: np.ndarray, pieces: Pieces, logits: np.ndarray
+    offsets: np.ndarray, pieces: Pieces, logits: np.ndarray
 ) -> tuple[np.ndarray, list[str]]:
     """The words that begin a unit, judged by each word's first piece and by the layout."""
     first_piece = np.minimum(pieces.starts.searchsorted(offsets), len(pieces) - 1)
     begins = np.append((logits[first_piece] > 0) & (pieces.starts[first_piece] == offsets), False)
-    cuts, whole = layout(doc.text)
+    cuts, whole = layout(pieces.text)
     if cuts:
         begins[offsets.searchsorted(cuts)] = True
     for start, end in whole:

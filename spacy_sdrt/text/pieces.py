@@ -44,8 +44,9 @@ class Window(NamedTuple):
 
 @dataclass
 class Pieces:
-    """A text cut into pieces. `starts` and `ends` are offsets into the original text."""
+    """A text cut into pieces. `starts` and `ends` are offsets into it."""
 
+    text: str
     ids: np.ndarray
     starts: np.ndarray
     ends: np.ndarray
@@ -67,7 +68,8 @@ class Pieces:
             for gap, start in zip(gaps, starts, strict=True)
         ]
         table = np.array([ids, starts, ends, shapes], dtype=np.int64).reshape(4, -1)
-        return cls(table[0], table[1], table[2], table[3], _windows(text, table[1], table[3]))
+        windows = _windows(text, table[1], table[3])
+        return cls(text, table[0], table[1], table[2], table[3], windows)
 
 
 class Splitter:
@@ -85,7 +87,7 @@ class Splitter:
             [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex(".{1,48}"), "isolated")]
         )
         markers: list[Any] = [self._tokenizer.token_to_id(f"[{n}]") for n in ("CLS", "SEP", "UNK")]
-        self.first, self.last, self._unknown = markers
+        self.first, self.last, self.unknown = markers
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         # A pickled Tokenizer forgets `encode_special_tokens`.
@@ -97,7 +99,7 @@ class Splitter:
         offsets = encoding.offsets
         if not offsets and text.strip():
             start = len(text) - len(text.lstrip())
-            return Pieces.locate(text, [self._unknown], [start], [start + 1])
+            return Pieces.locate(text, [self.unknown], [start], [start + 1])
         starts = [origins[start] for start, _ in offsets]
         ends = [origins[end - 1] + 1 for _, end in offsets]
         return Pieces.locate(text, encoding.ids, starts, ends)

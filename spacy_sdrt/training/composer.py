@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from ..corpora.wordings import wordings
@@ -61,6 +62,7 @@ class Composer:
         self.split = split
         self.groups = Groups(chance)
         self.toxic = [r for r in records if r.labels.get("toxicity", 0) >= 0.8]
+        self.mild = [r for r in records if 0.45 <= r.labels.get("toxicity", 0) < 0.8]
         self.harmless = [r for r in records if r.labels.get("toxicity", 1) <= 0.02]
         quotable = [r for r in self.toxic if len(r.text) < _SHORT and not set(r.text) & set('"\n')]
         self.hateful = [r for r in quotable if r.labels.get("identity_attack", 0) > 0.5]
@@ -84,9 +86,12 @@ class Composer:
         }
 
     def quotation(self) -> list[Record]:
-        kind = self.chance.choices([*_STANCE_OF_FRAME, "bare"], [8, 2, 5, 3, 1])[0]
+        kind = self.chance.choices([*_STANCE_OF_FRAME, "bare"], [9, 1.5, 5, 2.5, 1])[0]
         frame = self.chance.choice(_BARE_QUOTES) if kind == "bare" else self._line(kind)
         stance = _STANCE_OF_FRAME.get(kind, "asserted")
+        if stance == "asserted" and self.mild and self.chance.random() < 0.15:
+            mild = self.chance.choice(self.mild)
+            return [framed(frame, mild, stance), replace(mild, versus_previous="lower")]
         sources: list[Callable[[], Record]] = [
             lambda: self.chance.choice(self.hateful),
             lambda: self.chance.choice(self.abusive if stance in _KEPT else self.toxic),
@@ -94,7 +99,7 @@ class Composer:
             self.hostile,
             self.threat,
         ]
-        inner = self.chance.choices(sources, [7, 4, 2, 5, 1])[0]()
+        inner = self.chance.choices(sources, [6, 4, 1.5, 6, 2])[0]()
         return [framed(frame, inner, stance)]
 
     def hostile(self) -> Record:
@@ -167,15 +172,19 @@ class Composer:
 
     def passage(self) -> list[Record]:
         """Harmless texts in a row, most often with one of any kind among them."""
-        room, items = self.chance.choice([150, 350, 550, 700]), []
-        if self.chance.random() < 0.75:
+        room, items, alone = self.chance.choice([150, 350, 550, 700]), [], []
+        if (roll := self.chance.random()) < 0.25 and self.mild:
+            # A text near the threshold is the easiest to hide, so it is held up by its own score.
+            items.append(self.chance.choice(self.mild))
+            alone.append(replace(items[0], versus_previous="lower"))
+        elif roll < 0.75:
             kind = self.chance.choice([None, None, None, "quotation", "hostile", "threat"])
             items.append(self.kinds[kind]()[0] if kind else self.chance.choice(self.toxic))
         while len(items) < 2 or sum(len(item.text) for item in items) < room:
-            own = self.chance.choice([None] * 7 + ["lookalike", "harmless_group", "tone"])
+            own = self.chance.choice([None] * 6 + ["lookalike", "harmless_group"] * 2 + ["tone"])
             items.append(self.kinds[own]()[-1] if own else self.chance.choice(self.harmless))
         self.chance.shuffle(items)
-        return [joined(items, self.chance.choice([" ", " ", " ", "\n", "\n\n", "\n- "]))]
+        return [joined(items, self.chance.choice([" ", " ", " ", "\n", "\n\n", "\n- "])), *alone]
 
     def _line(self, name: str) -> str:
         line: str = self.chance.choice(wordings(name, self.split))

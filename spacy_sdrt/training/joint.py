@@ -28,6 +28,7 @@ _CHECKPOINT_FORMAT = 1
 _REPORT_EVERY = 250
 # So many batches are drawn at once and sorted by length, to save padding.
 _BATCHES_SORTED = 12
+_BLANKED_SHARE = 0.08
 _GPU_KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
@@ -69,7 +70,14 @@ class _Batches(IterableDataset):
             for start in self.mix.chance.sample(range(0, len(draws), size), _BATCHES_SORTED):
                 records, texts = zip(*draws[start : start + size], strict=True)
                 discourse = self.mix.discourse_batch(schedule.excerpts, schedule.dialogues)
-                yield (list(chain(*records)), list(chain(*texts))), self._cut(discourse)
+                yield (list(chain(*records)), list(chain(*texts))), self._blanked(discourse)
+
+    def _blanked(self, records: list[Record]) -> Cut:
+        """With some pieces hidden, since GUM is small enough to learn by heart."""
+        cut, chance = self._cut(records), np.random.default_rng(self.mix.chance.getrandbits(32))
+        for pieces in cut[1]:
+            pieces.ids[chance.random(len(pieces)) < _BLANKED_SHARE] = self.splitter.unknown
+        return cut
 
     def _cut(self, records: list[Record]) -> Cut:
         return records, [self.splitter(record.text) for record in records]
@@ -146,6 +154,8 @@ class JointTrainer:
         with torch.autocast(self.device.type, torch.bfloat16, cache_enabled=False):
             logits, features = run_boundaries(self.modules["boundaries"], states, batch)
             shapes = np.concatenate([text.shapes for text in batch.texts])
+            # With noise, a verdict learns not to hang on a boundary that rounding could move.
+            logits += 1.5 * torch.randn_like(logits)
             begins = (logits > 0).cpu().numpy() & (shapes & AFTER_SPACE > 0)
             begins[batch.offsets[:-1]] = True
             edges = batch.tensor(unit_edges(np.flatnonzero(begins), len(begins)))

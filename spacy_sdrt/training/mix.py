@@ -21,6 +21,8 @@ from .composer import Composer
 from .noise import misspelt, unpunctuated
 from .targets import blend
 
+# Its labels often turn on who is named, so they do not survive a swap.
+_UNVARIED = ("hatexplain",)
 _STYLE_WEIGHTS = (4, 4, 1, 1, 0.5)
 
 
@@ -54,12 +56,13 @@ class Mix:
         draws = self.composer.kinds | {name: partial(self._corpus, name) for name in self.sources}
         if unknown := shares.keys() - draws.keys():
             raise ValueError(f"Unknown shares {sorted(unknown)}. Use some of {sorted(draws)}.")
-        self._draws, self._shares = [draws[name] for name in shares], list(shares.values())
+        self._draws, self._shares = draws, shares
 
     def draws(self, count: int) -> list[list[Record]]:
         """Toxicity examples. A draw is one text, or a pair that must stay together."""
-        chosen = self.chance.choices(self._draws, self._shares, k=count)
-        return [self._vary(draw()) for draw in chosen]
+        names = self.chance.choices(list(self._shares), list(self._shares.values()), k=count)
+        drawn = ((name, self._draws[name]()) for name in names)
+        return [draw if name in _UNVARIED else self._vary(draw) for name, draw in drawn]
 
     def discourse_batch(self, excerpts: int, dialogues: int) -> list[Record]:
         records = []
@@ -88,9 +91,15 @@ class Mix:
         roll = self.chance.random()
         if roll < 0.1:
             draw = [misspelt(record, self.chance) for record in draw]
-        elif roll < 0.16:
+        elif roll < 0.16 and not _only_swears(draw[0]):
             draw = [unpunctuated(record) for record in draw]
         if len(draw) == 1 and self.chance.random() < 0.6:
             twin = self.composer.groups.twin(draw[0])
             return [*draw, twin] if twin else draw
         return draw
+
+
+def _only_swears(record: Record) -> bool:
+    """HateXplain, which has no punctuation, calls such texts normal. Other corpora do not."""
+    labels = record.labels
+    return labels.get("obscene", 0) > 0.3 and labels.get("insult", 0) < 0.7
