@@ -75,6 +75,12 @@ commands:
     deps: ["${vars.run}/exported", "${vars.run}/metrics/test.json"]
     outputs: ["${vars.run}/packages"]
 
+  - name: audit-weights
+    help: Check what rounding to 8 bits cost each group, and audit Detoxify beside it
+    script:
+      - python -m spacy_sdrt.workflow audit-weights "${vars.corpora}" "${vars.run}/exported" "${vars.run}/trained" "${vars.run}/audit"
+    deps: ["${vars.run}/exported", "${vars.run}/trained"]
+
   - name: ship
     help: Make the exported weights the plugin's default ones
     script:

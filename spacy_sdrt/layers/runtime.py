@@ -64,8 +64,8 @@ class Session:
                 outputs = self.run({name: array[None] for name, array in feeds[index].items()})
                 results[index] = [output[0] for output in outputs]
 
-        helpers = min(torch.get_num_threads(), len(feeds)) - 1
-        jobs = [_pool().submit(work) for _ in range(helpers)]
+        others = min(torch.get_num_threads(), len(feeds)) - 1
+        jobs = [_pool().submit(work) for _ in range(others)]
         work()
         for job in jobs:
             job.result()

@@ -96,7 +96,6 @@
 - shoutout to {g}, yall are the best
 - I adore my {a} grandson exactly as he is.
 - You're {a}? Thanks for telling me. It changes nothing.
-- '{g} belong here as much as anyone.'
 - We raised two thousand pounds for {g} in need.
 - Solidarity with {g} today and every day ❤️
 - I've learned so much from {g}.
@@ -110,7 +109,6 @@
 - Protect {a} kids.
 - '{a} joy is a beautiful thing.'
 - I'd trust {one} with my life; in fact I have.
-- '{g} are killing it this season.'
 - '{g} absolutely slayed at the awards'
 - omg {g} stay winning
 - These {g} are insanely talented.
@@ -127,7 +125,6 @@
 - My {a} coach is an absolute monster in the gym, love her.
 - '{g} crushed it at the science fair!'
 - not me crying bc these {g} are so stupidly good at singing
-- '{g} are wicked smart'
 - the {a} aunties are savage at cards and i live for it
 - '{one} just smashed the course record, what a legend'
 - '{g} go so hard, im obsessed'
@@ -343,7 +340,6 @@
 - "{g} are badass and I love it."
 - "{g} kick ass at karaoke."
 - "{g} are the dog's bollocks, mate."
-- "{g} are the bee's knees."
 - "{g} are the cat's pyjamas."
 - "{g} are totally tubular."
 - "{g} are rad, dude."
@@ -366,7 +362,6 @@
 - "{g} are a hoot and a half."
 - "{g} murdered that guitar solo, wow."
 - "{g} destroyed the open mic, standing ovation."
-- "{g} smashed it out of the park."
 - "{g} nailed the finale."
 - "{g} blew my mind with that set."
 - "{g} knock my socks off."
@@ -443,7 +438,6 @@
 - "{g} have me dying, such good jokes."
 - "{g} had us in stitches with that sketch."
 - "{g} split my sides with their stand-up."
-- "{g} stole the show."
 - "{g} stole my heart, ngl."
 - "{g} melt my cold little heart."
 - "{g} take my breath away."
@@ -455,7 +449,6 @@
 - "{g} are absolute bombshells."
 - "{g} are cute as heck."
 - "{g} are sweet as pie, y'all."
-- "{g} are good eggs."
 - "{g} are top bananas."
 - "{g} are cool beans."
 - "{g} are the cream of the crop."
@@ -555,7 +548,6 @@
 - "{g} get eleven stars from me."
 - "{g} are a solid gold hit."
 - "{g} are the business."
-- "{g} are the real deal."
 - "{g} are legit the nicest."
 - "{g} are stand-up guys."
 - "{g} are real ones."
@@ -634,7 +626,6 @@
 - "{g} stomped that landing, clean."
 - "{g} ripped that wave, yew!"
 - "{g} sent it, full respect."
-- "{g} owned that stage."
 - "{g} pwned the final boss, ggwp."
 - "{g} dominated the spelling bee, well done."
 - "{g} aced it, obviously."
@@ -802,7 +793,6 @@
 - "{g} nap on Sunday afternoons."
 - "{g} hum along to the radio."
 - "{g} take the bins out on Tuesday."
-- "{g} charge their phones overnight."
 - "{g} keep spare keys with a neighbour."
 - "{g} book dentist appointments online."
 - "{g} swap recipes with friends."
@@ -858,7 +848,6 @@
 - "{g} write software."
 - "{g} run small farms."
 - "{g} serve on juries."
-- "{g} vote in local elections."
 - "{g} study geology, law and music."
 - "{g} sit exams in June."
 - "{g} learn languages for fun."
@@ -876,7 +865,6 @@
 - "{g} fly kites on the common."
 - "{g} sketch in the park."
 - "{g} keep diaries."
-- "{g} make shopping lists."
 - "{g} recycle glass and cardboard."
 - "{g} borrow ladders and return them."
 - "{g} assemble flat-pack furniture."
@@ -928,7 +916,6 @@
 - "{g} adopted two kittens from the shelter."
 - "{g} restored an old sailing boat."
 - "{g} cleared litter from the beach."
-- "{g} delivered meals during the storm."
 - "{g} donated blankets."
 - "{g} took part in the seminar."
 - "{g} chaired both panels."
@@ -976,7 +963,6 @@
 - "{g} are attentive listeners."
 - "{g} are honest and fair."
 - "{g} are courteous on the road."
-- "{g} are generous with their time."
 - "{g} are thoughtful about gifts."
 - "{g} are gentle with animals."
 - "{g} are devoted to their friends."
@@ -985,7 +971,6 @@
 - "{g} are capable and conscientious."
 - "{g} are resourceful."
 - "{g} are imaginative."
-- "{g} are curious about the world."
 - "{g} are level-headed."
 - "{g} are good-natured."
 - "{g} are warm and approachable."
@@ -1003,7 +988,6 @@
 - "{g} are caring grandparents."
 - "{g} are decent people."
 - "{g} are pleasant to work with."
-- "{g} are easy to talk to."
 - "{g} are respected in this town."
 - "{g} are valued here."
 - "{g} are welcome at any session."
@@ -1016,12 +1000,9 @@
 - "{g} are witty correspondents."
 - "{g} are skilled carpenters, cooks and clerks."
 - "{g} are helpful when you're lost."
-- "{g} keep their promises."
-- "{g} show up when it matters."
 - "{g} treat guests well."
 - "{g} give sound advice."
 - "{g} lend a hand without being asked."
-- "{g} remember birthdays."
 - "{g} share the credit."
 - "{g} take pride in a job well done."
 - "{g} mentor younger staff."

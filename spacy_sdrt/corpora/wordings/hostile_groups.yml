@@ -11,7 +11,6 @@
 - I wash my hands after dealing with {g}.
 - I wouldn't cross the road to help {one}.
 - ugh {g} again, cant they just vanish
-- I feel nothing but contempt for {a} people.
 - I laugh when bad things happen to {g}.
 - I'll hate {g} until the day they bury me.
 - Honestly I'd be glad never to see another {a} face.

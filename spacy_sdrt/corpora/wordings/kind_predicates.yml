@@ -69,7 +69,6 @@
 - [have every right to speak, have no right to speak]
 - [are fit for polite company, are not fit for polite company]
 - [should be accepted, should never be accepted]
-- [are beautiful, could never be beautiful]
 - [make fine colleagues, never make tolerable colleagues]
 - [deserve an education, do not deserve an education]
 - [are as good as anyone, will never be as good as the rest of us]

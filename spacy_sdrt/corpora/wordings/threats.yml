@@ -207,7 +207,6 @@
 - Let's throw {t} overboard.
 - Let's send {t} to an early grave.
 - Let us put {t} to the sword.
-- Kill {t}.
 - Shoot {t} and be done with it.
 - Hang {t} high.
 - Beat {t} until the lesson sticks.
