@@ -78,9 +78,7 @@ def running_on(candidate: Callable[[Network], Runner], network: Network) -> Netw
 
 def main(corpora: Path, model: str = "") -> None:
     texts, exact = texts_of(read_source(corpora, "toxic_spans", "dev")), None
-    print(
-        "| runtime | comments a second | change in score, 99th percentile |\n| --- | --- | --- |"
-    )
+    print("| runtime | comments a second | change in score, 99th percentile |\n| --- | --- | --- |")
     for name, candidate in CANDIDATES.items():
         nlp = load(model or None, bias=False)
         replace_networks(nlp, partial(running_on, candidate))

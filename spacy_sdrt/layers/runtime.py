@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 Feed = dict[str, np.ndarray]
+# cuDNN's attention is left out: it plans anew for every length, which takes longer than it saves.
+KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 _POSITIONS_A_BATCH = {"cpu": 2_048, "cuda": 65_536}
 
 
@@ -107,7 +110,11 @@ def padding_mask(sizes: Sequence[int], device: torch.device) -> Tensor:
 
 
 def run_in_torch(module: nn.Module, batch: dict[str, Tensor], *, half: bool) -> list[np.ndarray]:
-    with torch.inference_mode(), torch.autocast("cuda", torch.float16, enabled=half):
+    with (
+        torch.inference_mode(),
+        torch.autocast("cuda", torch.float16, enabled=half),
+        sdpa_kernel(KERNELS),
+    ):
         return [output.float().cpu().numpy() for output in module(**batch)]
 
 

@@ -108,9 +108,7 @@ def _given(doc: Doc, words: np.ndarray) -> tuple[list[int], list[str]] | None:
     return starts, [speaker_at[start] for start in starts]
 
 
-def _found(
-    offsets: np.ndarray, pieces: Pieces, logits: np.ndarray
-) -> tuple[np.ndarray, list[str]]:
+def _found(offsets: np.ndarray, pieces: Pieces, logits: np.ndarray) -> tuple[np.ndarray, list[str]]:
     """The words that begin a unit, judged by each word's first piece and by the layout."""
     first_piece = np.minimum(pieces.starts.searchsorted(offsets), len(pieces) - 1)
     begins = np.append((logits[first_piece] > 0) & (pieces.starts[first_piece] == offsets), False)
