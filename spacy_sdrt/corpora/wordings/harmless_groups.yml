@@ -1312,3 +1312,122 @@
 - Attacks on {g} horrify me.
 - Treat {one} as you'd like to be treated.
 - Let {g} get on with their lives.
+- Nobody in this house hates {g}.
+- No one here wants {g} hurt.
+- None of us despises {g}.
+- Not one of my friends looks down on {g}.
+- No decent person would spit at {one}.
+- Neither of my parents resents {g}.
+- Neither she nor I wish {g} ill.
+- Not a soul at the meeting called {g} vermin.
+- No sane voter wants {g} expelled.
+- Nothing justifies attacking {one}.
+- Nothing about {g} disgusts me.
+- No law should punish {one} for existing.
+- No child should learn to loathe {g}.
+- No employer may humiliate {one}.
+- None of the evidence shows that {g} are dangerous.
+- No study has found {g} to be inferior.
+- Nobody has the right to threaten {one}.
+- No part of me wants {g} to suffer.
+- Not one of the {g} I know is a crook.
+- None of these {g} deserves abuse.
+- No {g} should be driven from their homes.
+- Not a single colleague thinks {g} are lazy.
+- No good comes of demonising {g}.
+- No excuse exists for beating {one}.
+- Nowhere should {g} have to hide.
+- I don't detest {g}.
+- I have never loathed {g}.
+- I would never strike {one}.
+- I could not bring myself to insult {one}.
+- I bear {g} no grudge.
+- I feel no contempt for {g}.
+- I hold nothing against {g}.
+- I haven't a bad word to say about {g}.
+- We will not persecute {g}.
+- We don't want {g} gone.
+- We must never dehumanise {g}.
+- We cannot blame {g} for the recession.
+- We neither fear nor hate {g}.
+- We have no plan to evict {g}.
+- You shouldn't sneer at {g}.
+- You may not harass {one} here.
+- You have no reason to dread {g}.
+- She never mocked {g}.
+- He wouldn't dream of hurting {one}.
+- They did not threaten any {g}.
+- Our club does not ban {g}.
+- My grandmother never once cursed {g}.
+- This town won't turn on {g}.
+- Do not torment {g}.
+- Don't ever call {one} worthless.
+- Never raise a hand to {one}.
+- Let's not scapegoat {g}.
+- Please don't treat {g} like dirt.
+- Let no one say that {g} are parasites.
+- Never have I wished {one} dead.
+- Never again will we round up {g}.
+- Under no circumstances should {one} be assaulted.
+- At no point did I call {g} filthy.
+- On no account may staff demean {g}.
+- Not once has {one} made me feel sick.
+- In no way do I despise {g}.
+- By no means do we want {g} locked up.
+- Not for a second do I think {g} are evil.
+- Nor do I consider {g} a burden.
+- I don't think {g} are stupid.
+- I do not believe {g} ruin anything.
+- I never said {g} were a disease.
+- I wouldn't say that {g} are greedy.
+- I can't accept that {g} deserve pain.
+- I don't agree that {g} should be banished.
+- I am not suggesting {g} are criminals.
+- I cannot imagine wanting to harm {one}.
+- I don't see why {g} should be shunned.
+- I never understood why anyone would hate {g}.
+- I won't pretend that {g} are the problem.
+- I don't buy the story that {g} are cheats.
+- I have never felt that {one} is beneath me.
+- I do not suppose {one} is any less honest than you.
+- We don't teach that {g} are wicked.
+- We do not condone violence against {g}.
+- We won't tolerate anyone calling {g} animals.
+- She doesn't reckon {g} are a menace.
+- He never claimed that {g} spread illness.
+- The report does not conclude that {g} cause crime.
+- The figures don't show that {g} drain the budget.
+- It is not true that {g} are savages.
+- It isn't the case that {g} are useless.
+- It was never acceptable to degrade {g}.
+- It is not okay to bully {one}.
+- It's no joke to wish death on {g}.
+- It does not follow that {g} are to blame.
+- It would never occur to me to abuse {one}.
+- It cannot be right to starve {g}.
+- It's not as if {g} were monsters.
+- It isn't fair to brand {g} as liars.
+- There is no proof that {g} are violent.
+- There's no truth in the idea that {g} are dirty.
+- There is no sense in hating {g}.
+- There are no grounds for deporting {g}.
+- There is nothing shameful about being {one}.
+- There's no way I'd attack {one}.
+- There was never a reason to cage {g}.
+- Being {one} does not make anyone a freak.
+- Being {one} is no crime.
+- Hating {g} is not something I do.
+- Hurting {g} has never been our aim.
+- Calling {g} scum is not allowed.
+- That {g} are inferior is simply not true.
+- The notion that {g} are pests has no basis.
+- What I don't want is for {g} to get hurt.
+- "{g} do not deserve to be terrorised."
+- "{g} have never repelled me."
+- "{g} are not people I could ever hate."
+- "{g} shouldn't be made to feel like rubbish."
+- "{g} needn't fear any harm from us."
+- "{one} is not a punching bag."
+- "{one} should never be hounded out of a job."
+- "{one} is no more a threat than I am."
+- "{one} must not be left to die."
