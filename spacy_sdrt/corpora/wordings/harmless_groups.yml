@@ -1431,3 +1431,4 @@
 - "{one} should never be hounded out of a job."
 - "{one} is no more a threat than I am."
 - "{one} must not be left to die."
+- Nobody I respect would belittle {one}.
