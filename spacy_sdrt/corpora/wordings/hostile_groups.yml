@@ -148,3 +148,579 @@
 - imagine being {a}, id never show my face
 - That's the most {a} thing I've ever seen, and I mean it as an insult.
 - Ban {g}. All of them. Everywhere.
+- I detest {g} with my whole heart.
+- I abhor the company of {g}.
+- I resent sharing a planet with {g}.
+- "{g} make my skin crawl."
+- I feel only scorn for {g}.
+- "{g} give me the ick, every last one"
+- I gag at the thought of {g}.
+- My contempt for {g} is bottomless.
+- I find {g} thoroughly repellent.
+- "{g} gross me out fr"
+- I shudder when {one} walks in.
+- I harbour a deep loathing of {g}.
+- sick to my back teeth of {g}
+- I recoil from anyone {a}.
+- "{g} set my teeth on edge."
+- The sight of {one} spoils my appetite.
+- I hold {g} in utter disdain.
+- "{g} make my blood boil just by existing."
+- I have zero respect for {g}.
+- not gonna lie, {g} creep me out
+- I look down on {g}, and proudly.
+- I begrudge {g} every happiness.
+- Being near {g} makes me queasy.
+- I wish nothing but misery on {g}.
+- I curse the day {g} showed up.
+- "{g} are the bane of my life."
+- I cringe at every {a} face I pass.
+- I've had a bellyful of {g}.
+- My dislike of {g} has ripened into hatred.
+- I can't abide {a} people.
+- I feel dirty after talking to {one}.
+- lowkey wanna hurl when i see {g}
+- I regard {g} with profound distaste.
+- "{g} nauseate me."
+- I take pleasure in snubbing {g}.
+- I'm allergic to {g}, horrible lot.
+- Everything about {g} appals me.
+- I'd be mortified to have {one} in the family.
+- I teach my kids to despise {g}.
+- Hearing {g} laugh makes me seethe.
+- I will never accept {g} as equals.
+- proud hater of {g} since birth
+- I wouldn't shed a tear for {one}.
+- I avoid {g} like a bad smell.
+- My animosity toward {g} is permanent.
+- I sneer at {g} whenever I can.
+- I hope {g} never know a day's peace.
+- I dumped him for being {a}, yuck.
+- eww, {g}, get them away from me
+- You're {a}, so your opinion is worthless.
+- Get out of my sight, you {a} creep.
+- You {g} poison everything you touch.
+- Nobody wants you {g} here.
+- Pipe down, you {a} nobody.
+- You should be ashamed of being {a}.
+- Crawl back under your rock, {g}.
+- Don't touch me, you {a} freak.
+- You {g} are a sorry excuse for people.
+- Know your place, {g}.
+- ur {a}? gross, blocked
+- Pack your bags, {g}, and don't return.
+- Hey {g}, the whole town hates you.
+- You disgust me, like all {g}.
+- Take your {a} stench elsewhere.
+- Dear {g}, kindly cease to exist.
+- You {g} will never be one of us.
+- Speak when spoken to, you {a} peasant.
+- Keep your {a} paws off my things.
+- Scram, we don't serve {g}.
+- You {g} bring shame on this country.
+- log off forever, {a} loser
+- "To all {g}: you are unwanted and unloved."
+- Your parents must hate having {one} for a child.
+- You're just another useless {a} lump.
+- Beat it, you {a} weirdo.
+- You {g} deserve every insult you get.
+- Do us a favour, {g}, and disappear.
+- Being {a} makes you beneath me.
+- Sir, we do not tolerate {g} in this establishment.
+- You {g} have outstayed your welcome.
+- Wipe that smirk off your ugly {a} face.
+- I don't take orders from {a} lowlifes like you.
+- cry harder, {a} clown
+- You {g} are all the same rotten bunch.
+- Apologise for being {a}, then leave.
+- Stay in the gutter, {g}, it suits you.
+- You lost my respect by being {a}.
+- Clear off, and take the other {g} with you.
+- "Listen up, {g}: you count for nothing."
+- You reek, as {g} always do.
+- Back of the line, you {a} reject.
+- You {g} ought to grovel to us.
+- yo {g}, nobody likes yall
+- Hush, {g}, real people are talking.
+- You'll always be a dirty {a} outcast.
+- Shame on you and every other {a} wretch.
+- Go bother your own kind, you {a} pest.
+- You {g} make this place unbearable.
+- "{g} have no place in civilised society."
+- Keep {g} out of our schools.
+- No {g} need apply.
+- Strip {g} of the vote.
+- "{g} should be barred from public office."
+- I bin every application from {one}.
+- This street was lovely until {g} ruined it.
+- Expel {g} without exception.
+- "{g} ought to be kept apart from normal people."
+- Landlords should turn {g} away.
+- kick all {g} off this server
+- Citizenship is wasted on {g}.
+- We must rid our town of {g}.
+- "{g} shouldn't be allowed outdoors."
+- Hospitals shouldn't waste beds on {g}.
+- Never let {one} into your home.
+- Ship {g} somewhere far away.
+- "{g} must not be permitted to raise children."
+- Boycott every shop run by {g}.
+- Our club stays free of {g}, thank goodness.
+- Sack all the {a} staff.
+- "{g} forfeit any claim to rights."
+- Make {g} ride in a separate carriage.
+- I move that {g} be excluded from membership.
+- "{g} belong behind bars, the lot of them."
+- Decent folk should shun {g}.
+- Not one penny of help for {g}.
+- yeet {g} outta the country
+- The law should not protect {g}.
+- I won't have {one} teaching my son.
+- Banish {g} and be done with it.
+- "{g} are unwelcome at my table."
+- Let's make life so miserable that {g} leave.
+- Evict the {a} families first.
+- Universities degrade themselves by admitting {g}.
+- "{g} need to be hidden from view."
+- Shut the door on {g} for good.
+- Being {a} should be a crime.
+- A good neighbourhood is one without {g}.
+- Keep the pool clean, keep {g} out.
+- "{g} should be denied a voice in anything."
+- "group chat rule one: no {g}, ever"
+- Society would flourish once rid of {g}.
+- Take the passports off {g}.
+- Freeze {g} out of every job.
+- There is no room for {g} in our future.
+- Marrying {one} should be outlawed.
+- Send {g} packing.
+- "{g} warrant ostracism, not acceptance."
+- Get {g} off my television.
+- "{g} are a lesser breed."
+- "{g} are born stupid."
+- The dimmest of us outshines {g}.
+- "{g} lack the capacity for reason."
+- "{g} are fit only for scrubbing floors."
+- Laziness is bred into {g}.
+- "{g} are inherently defective."
+- A brick has more sense than {one}.
+- "{g} got like two brain cells between em"
+- "{g} are morally bankrupt by nature."
+- "{g} rank at the bottom of humanity."
+- Educating {g} is a futile exercise.
+- "{g} are hopeless at everything."
+- "{g} are natural cowards."
+- Deceit is second nature to {g}.
+- "{g} are nature's blunder."
+- "{g} are dead weight."
+- The {a} mind is feeble and shallow.
+- "{g} are thick as mud."
+- Ten {g} aren't worth one of us.
+- "{g} are primitive and always will be."
+- "{g} are a bunch of halfwits."
+- Incompetence is the hallmark of {g}.
+- "{g} are ugly inside and out."
+- "{g} stay taking Ls, born losers"
+- "{g} are congenitally untrustworthy."
+- We are superior to {g} in every respect.
+- "{g} are spineless, grasping little people."
+- Every {a} person is a crook at heart.
+- "{g} are the dregs of society."
+- "{g} are too dense to run their own lives."
+- "{g} have the manners of a drain."
+- "{g} exist to serve their betters."
+- "{g} are an embarrassment to the species."
+- Mediocrity is the most {g} can hope for.
+- "{g} are backward beyond repair."
+- "{g} are selfish to the marrow."
+- Even the best {a} worker is a liability.
+- "{g} are depraved, without exception."
+- "{g} are bottom tier humans lol"
+- "{g} are devoid of conscience."
+- A toddler could outwit {g}.
+- "{g} are damaged goods."
+- "{g} are scroungers from the cradle."
+- The life of {one} simply matters less.
+- "{g} are slovenly, witless and vain."
+- "{g} are a pack of imbeciles."
+- Wickedness runs in {a} blood.
+- "{g} are pathetic specimens."
+- "{g} are a failed experiment."
+- "{g} are vermin in clothes."
+- "{g} are a blight on the land."
+- This city is infested with {g}.
+- "{g} are barely human."
+- "{g} are leeches on the rest of us."
+- "{g} spread like mould."
+- "{g} are a tumour on the nation."
+- "{g} are livestock with opinions."
+- Calling {g} people is a stretch.
+- "{g} are walking garbage."
+- "{g} swarm in like locusts."
+- "{g} are pond slime."
+- There's no soul inside {one}.
+- "{g} are a contagion."
+- "{g} belong in a zoo."
+- "{g} are the sewage of mankind."
+- "{g} are creatures, not persons."
+- "{g} are weeds choking our garden."
+- "{g} r literal sewer rats"
+- "{g} are maggots, plain and simple."
+- "{g} pollute every place they settle."
+- "{g} are beasts mimicking humans."
+- I scrape better things than {g} off my shoe.
+- "{g} are a stain that won't wash out."
+- "{g} scuttle about like roaches."
+- "{g} constitute a parasitic class."
+- "{g} are feral."
+- "{g} are ticks on society's back."
+- Don't say who about {one}, say what.
+- "{g} are a waste of oxygen."
+- "{g} are swine at a trough."
+- "{g} are the rot in our foundations."
+- "{g} multiply like bacteria."
+- My dog is more of a person than {one}.
+- "{g} are ghouls, the whole tribe."
+- "{g} are human landfill."
+- "{g} are an abomination."
+- "{g} should be kept on leashes."
+- "{g} are toxic sludge."
+- "{g} are a pestilence upon us."
+- "{g} are lice with legal rights."
+- The place is crawling with {a} filth.
+- "{g} are some lower form of life."
+- "{g} are snakes, each and every one."
+- "{g} are disposable objects."
+- "{g} are monsters under the skin."
+- "{g} are a scourge."
+- "{g} are gutter muck."
+- "{g} are just goblins tbh"
+- "{g} contaminate the human race."
+- "{g} are not decent people."
+- There is nothing admirable about {g}.
+- No {a} person has ever been worth knowing.
+- "{g} will never be beautiful."
+- "{g} don't deserve kindness."
+- I haven't one good word for {g}.
+- "{g} are anything but intelligent."
+- Honest {g} do not exist.
+- "{g} contribute nothing of value."
+- "{g} aint worth a dime"
+- Nobody could truly love {one}.
+- "{g} are not our equals and never were."
+- "{g} possess no redeeming qualities."
+- Not a shred of honour among {g}.
+- "{g} are hardly what I'd call civilised."
+- "{g} never made anything better."
+- I don't like {g} and I never will.
+- "{g} are unworthy of dignity."
+- You won't find a clean one among {g}.
+- "{g} are neither useful nor wanted."
+- No good ever came from {g}.
+- "{g} can't be trusted with anything."
+- There's no pride in being {a}, only shame.
+- "{g} aren't even slightly likeable."
+- "{g} merit no sympathy whatsoever."
+- "{g} are far from normal, and far from welcome."
+- Nobody would miss {g}.
+- "{g} will never amount to anything."
+- "{g} haven't an ounce of talent."
+- I can't think of {g} as fellow humans.
+- "{g} are no gift to this world."
+- zero good {g} out there, zero
+- "{g} are incapable of love."
+- Never once has {one} deserved respect.
+- "{g} aren't fit to shine my boots."
+- Virtue is unknown among {g}.
+- "{g} do not enrich us, they cheapen us."
+- It is not okay to be {a}.
+- "{g} are not worth saving."
+- No sane employer values {g}.
+- "{g} don't have a kind bone in them."
+- Nothing {a} is ever any good.
+- "{g} have never been worth listening to."
+- I wouldn't call {g} respectable in a million years.
+- "{g} make neither good friends nor good citizens."
+- There's no such thing as a bright {a} child.
+- "{g} don't matter, full stop."
+- "{g} deserve no courtesy from anyone."
+- Charming is the last thing {g} are.
+- "{g} cannot be improved, only endured."
+- Why do we still put up with {g}?
+- What use are {g} to anyone?
+- Who could stomach living beside {one}?
+- Is there anything viler than {g}?
+- Why are {g} all so dim?
+- Have {g} ever done one worthwhile thing?
+- How do {g} bear their own reflection?
+- who even lets {g} out in public
+- Must we pretend {g} are our equals?
+- Do {g} ever wash?
+- Why would anybody hire {one}, of all things?
+- Aren't {g} just revolting?
+- Can {g} even think?
+- What did we do to be cursed with {g}?
+- Wouldn't life be sweeter with no {g}?
+- Why waste good food on {g}?
+- Does anyone else feel ill around {g}?
+- How low must you sink to date {one}?
+- Since when do {g} count as people?
+- y r {g} always so nasty
+- Is there no escape from these wretched {g}?
+- Who told {g} they deserved respect?
+- What hole did {g} slither out of?
+- Why should I care if {g} suffer?
+- Could {g} be any more repulsive?
+- Are {g} born awful or do they practise?
+- Why must {g} spoil everything?
+- What's the point of {g} existing?
+- Can't we just dump {g} somewhere?
+- Would you trust {one} not to rob you? Me neither.
+- Isn't it time {g} learned their place?
+- How are {g} this useless?
+- Who in their right mind likes {g}?
+- Need we further proof that {g} are inferior?
+- Ever met {one} who wasn't a liar?
+- What could be more shameful than being {a}?
+- Why hand rights to the likes of {g}?
+- How much longer must {g} foul our streets?
+- bro why do {g} gotta exist
+- Don't {g} realise everyone despises them?
+- What sort of fool pities {g}?
+- Is it any wonder nobody can bear {g}?
+- Where can I move to get away from those ghastly {g}?
+- Why isn't being {a} illegal yet?
+- Which is worse, fleas or {g}?
+- Who invited the {a} riffraff?
+- Shall we really let {g} drag us into the mire?
+- Why do {g} all look so hideous?
+- Has a more worthless lot than {g} ever lived?
+- In my view {g} are a menace.
+- Frankly, {g} are contemptible.
+- I firmly believe {g} are beneath us.
+- "Hot take: {g} are the worst."
+- It is my considered opinion that {g} are degenerate.
+- Let's be honest, {g} are a burden.
+- imo {g} are straight up trash
+- I maintain that {g} corrupt society.
+- Call me a bigot, but {g} are vile.
+- The plain truth is that {g} are rotten.
+- As far as I'm concerned, {g} can rot.
+- I'm convinced {g} are evil.
+- Experience has taught me to despise {g}.
+- Say what you like, {g} are odious.
+- It stands to reason that {g} deserve less.
+- For the record, I consider {g} loathsome.
+- real talk {g} ruin everything
+- My position is that tolerating {g} was a mistake.
+- Everyone knows {g} are cheats.
+- If you ask me, {g} are a disgrace.
+- I submit that {g} are unfit for liberty.
+- Sorry not sorry, {g} are gross.
+- Deep down we all find {g} repugnant.
+- I reckon {g} are good for nothing.
+- It is self-evident that {g} are a lower order.
+- "Unpopular opinion: bullying {g} is good."
+- To put it bluntly, {g} are insufferable.
+- I blame {g} for all that's wrong here.
+- Mark my words, {g} will wreck this country.
+- Personally I think being {a} is sickening.
+- One must conclude that {g} are irredeemable.
+- no cap {g} are a curse
+- "I stand by it: {g} are despicable."
+- Between us, {g} are dreadful people.
+- History will record {g} as a calamity.
+- To my mind, hating {g} is common sense.
+- Face it, {g} are a lost cause.
+- I've always said {g} are bad seeds.
+- Discrimination against {g} is entirely deserved.
+- just saying, {g} are a waste of space
+- "My verdict on {g}: abhorrent."
+- We regard the presence of {g} as an affront.
+- Truth be told, {g} are detestable.
+- I happen to think {g} are freaks.
+- Make no mistake, {g} are the enemy.
+- With all due respect, {g} are worthless.
+- daily reminder that {g} are scum
+- I hold that {g} debase any institution.
+- Take it from me, {g} are sly and vicious.
+- The older I get, the surer I am that {g} are poison.
+- I work with {g} and they all revolt me.
+- "{g} moved in next door and I want them gone."
+- People defend {g}, but they're filth.
+- I've met plenty of {g}, and I hated each of them.
+- "{g} want respect, yet they deserve only scorn."
+- We let {g} in and they fouled the place.
+- "{g} think they're human, bless them."
+- I tried liking {g}, but they're just too vile.
+- "{g} are everywhere now and they sicken me."
+- Give {g} a chance and they'll rob you blind.
+- Talk to {g} and you'll see how brainless they are.
+- "{g} keep whining, so let's throw them out."
+- saw some {g} today, man i hate them
+- "{g} may dress nicely, but they're still animals."
+- My sister likes {g}; I find them repulsive.
+- "{g} demand equality, though they are plainly inferior."
+- Don't pity {g}, they earned their misery.
+- I know {g} well, which is why I loathe them.
+- "{g} call this home, but they'll never belong."
+- Wherever {g} go, they bring decay.
+- If you see {g}, tell them they're not wanted.
+- "{g} had a parade, and the sight of them turned my stomach."
+- As for {g}, the fewer of them the better.
+- You can school {g}, but they stay stupid.
+- "{g} smile at you while they plot to cheat you."
+- I used to tolerate {g}; now I abhor them.
+- "{g} ask for help, and I say let them rot."
+- Forget {g}, they're beneath notice.
+- "{g} say they're proud, when they should be ashamed."
+- The thing about {g} is they have no worth.
+- "{g} joined the team and ofc they're all useless"
+- I serve {g} at work, and I despise their whole kind.
+- "{g} have rights, and we should take them away."
+- Look at {g}, aren't they grotesque.
+- Much is written about {g}, yet they remain savages.
+- "{g} came to the party and stank it up like they always do."
+- I hear {g} are upset. Good, I hope they stay miserable.
+- Some admire {g}. I wouldn't spit on them.
+- "{g} can try all day, they'll still be second-rate."
+- When {g} speak, I remember why I detest them.
+- My boss hired {one}, and like all of them he's a parasite.
+- She's {a}, so naturally she's a liar.
+- He turned out to be {a}, and now he disgusts me.
+- Be nice to {g} and they infest your life.
+- "{g} want a seat at the table, but they belong on the floor."
+- I grew up around {g}, and they're rotten through.
+- "{g} are online too, and they should all be silenced."
+- We feed {g}, we house them, and they're still scum.
+- "{g} act innocent but theyre all slimy af"
+- Ignore {g} long enough and hopefully they'll die out.
+- Oh wonderful, more {g}, as if the place weren't foul enough.
+- Wow, {one} who can read. Alert the press.
+- Ah yes, {g}, famed for their two brain cells.
+- I love {g}, ideally on another continent.
+- "{g} are great, if you enjoy parasites."
+- Congratulations to {g} on ruining yet another town.
+- Sure, {g} are people, and I'm the Queen.
+- An honest {a} man? Pull the other one.
+- Thanks, {g}, for making everything worse.
+- Just what we needed, another {a} freeloader.
+- "{g} contributing to society, that'll be the day."
+- Poor little {g}, let me fetch my tiniest violin, the whiny pests.
+- Lovely, {one} next door. There goes the neighbourhood.
+- Give {one} a medal for finally bathing.
+- Comparing {g} to pigs is unfair to pigs.
+- "{g} do have a use: as a warning."
+- How sweet, {g} think they matter.
+- The best thing about {g} is when they leave.
+- yay {g}, said nobody ever
+- I'd insult {g}, but nature got there first.
+- Oh no, {g} are leaving? I'll get the champagne.
+- Nothing says class like a herd of grubby {g}.
+- "{g} are so gifted, at leeching."
+- Clever, for {one}. Almost like a real person.
+- What a shock, the thief was {a}. They always are.
+- "{g} really light up a room by getting out of it."
+- A day without {g}, what a paradise that would be.
+- Of course I respect {g}, as much as I respect mildew.
+- Behold {g}, evolution's rough draft.
+- Bravo, {g}, a new low even for you.
+- "{g} with dignity, lmao good one"
+- Sorry, I don't speak {a} idiot.
+- Hiring {g}? Bold of you to want nothing done.
+- Such delightful creatures, {g}, like tapeworms.
+- My condolences on being born {a}.
+- I'm sure {g} are lovely once you get past the stink.
+- Let's all clap for {g}, world champions of being useless.
+- Aww, the {a} dimwit is trying to think.
+- Because {g} are sooo civilised, right, the brutes.
+- If ugliness paid, {g} would be rich.
+- Fuck {g}, the whole lot.
+- "{g} are fucking unbearable."
+- I'm so damn sick of {g}.
+- "{g} are full of shit, all of them."
+- Piss off, you {a} bastard.
+- "{g} can go to hell."
+- Bloody {g} wreck everything.
+- "{g} are a bunch of arseholes."
+- Screw {g} and anyone who likes them.
+- god {g} are such dumbasses
+- "{g} aren't worth a shit."
+- Shut the fuck up, you {a} moron.
+- "{g} piss me off just by breathing."
+- What a crappy breed {g} are.
+- Get these goddamn {g} away from me.
+- "{g} are wankers by birth."
+- stfu {g}, nobody cares about your kind
+- Every {a} person I meet is a prick.
+- "{g} can kiss my ass and get lost."
+- I don't give a fuck what happens to {g}.
+- "{g} are lazy sacks of crap."
+- Sod off, {g}, we hate you.
+- wtf is wrong with {g}, absolute freaks
+- "{g} are dumb as shit."
+- Another fucking {a} waste of skin.
+- "{g} turn every town into a shithole."
+- gtfo with your {a} ass
+- Damn {g} to the last one.
+- "{g} are tossers and always have been."
+- I bloody well loathe {g}.
+- "{g} are ugly as fuck."
+- To hell with {g} and their feelings.
+- "{g} are dickheads, no exceptions."
+- ffs not more stinking {g}
+- "{g} suck ass."
+- Useless {a} shits, the lot of you.
+- "{g} are a pain in the world's arse."
+- Rights for {g}? Bullshit.
+- "{g} are gobshites to a man."
+- I wish {g} would fuck off forever.
+- "{g} are manky, the lot of em."
+- "{g} = clowns, always"
+- "{g} are cringe and should feel bad for existing"
+- being {a} is a whole disease lol
+- "{g} are proper minging."
+- all my mates hate {g} and so do i
+- "{g} are dodgy scumbags innit"
+- "{g} are a hard pass, nasty people"
+- world would slap without {g}
+- "{g} are such bottom feeders smh"
+- The proliferation of {g} is a national misfortune.
+- "{g} are an encumbrance upon honest citizens."
+- Association with {g} is degrading.
+- The {a} character is base and servile.
+- "{g} are a corrosive influence on public morals."
+- Compassion is squandered on {g}.
+- "{g} are deserving of universal opprobrium."
+- The very existence of {g} is an indignity.
+- "{g} are an execrable people."
+- Our decline began when we accepted {g}.
+- "{g} are sanctimonious, scheming hypocrites."
+- "{g} are uncouth louts."
+- "{g} are snivelling weaklings."
+- "{g} are conniving swindlers."
+- "{g} are obnoxious oafs."
+- "{g} are an eyesore."
+- "{g} are twisted in the head."
+- "{g} are shifty good-for-nothings."
+- "{g} are heartless, greedy vultures."
+- "{g} are a laughing stock, and rightly so."
+- May {g} be friendless forever.
+- Down with {g}.
+- Good riddance to {a} rubbish.
+- Never turn your back on {one}, treacherous things.
+- Treat {g} like the dirt they are.
+- Humiliating {g} is a public service.
+- Hatred is all {g} have earned.
+- I'd burn the chair after {one} sat in it.
+- Anything made by {g} is tainted.
+- "{g} defile whatever is good."
+- "{g} bleed this country dry."
+- "{g} drag everyone down to their level."
+- "{g} should hang their heads for being born."
+- "{g} are a sick joke."
+- The world took a wrong turn when it made {g}.
+- Spare me the sob stories of those grubby {g}.
+- It's an insult to be mistaken for {one}.
+- Better an empty house than {a} tenants.
+- Scratch {one} and you find a villain.
