@@ -724,3 +724,27 @@
 - It's an insult to be mistaken for {one}.
 - Better an empty house than {a} tenants.
 - Scratch {one} and you find a villain.
+- I wince at having to greet {g}.
+- Sharing a lift with {one} is torture.
+- Hop it, you {a} layabout.
+- You {g} are a blot on the landscape.
+- Blacklist {g} from every trade.
+- Let {g} use the back entrance, out of sight.
+- Trust {g} to be gormless, it's how they're made.
+- Those ghastly {g} are mere husks of people.
+- We're overrun with {g}, the little gremlins.
+- Not even their mothers can stand {g}.
+- Nothing will ever make {g} wholesome.
+- Why dignify {g} with names?
+- Who needs {g} cluttering up the earth?
+- I daresay {g} are the basest folk alive.
+- My honest feeling is that {g} are putrid.
+- I sat among {g} and their very presence galled me.
+- People praise {g}, though they're a verminous rabble.
+- Splendid, {g} have arrived to lower the tone.
+- Three cheers for {g}, our most dependable disappointment.
+- Bugger {g}, miserable sods.
+- honestly {g} are fuckin rancid
+- deadass cant stomach {g}
+- Any nation is diminished by harbouring {g}.
+- Derision is the only fitting response to {g}.
