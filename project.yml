@@ -8,6 +8,7 @@ vars:
   corpora: assets/corpora
   checksums: assets/checksums.txt
   config: configs/joint.cfg
+  ranker_config: configs/ranker.cfg
   run: runs/default
   gpu_id: -1
   # Processes that prepare training batches. Give a GPU several.
@@ -30,10 +31,11 @@ vars:
 directories: [runs]
 
 workflows:
-  all: [verify, convert, train, export, evaluate-run, package]
+  all: [verify, convert, train, train-ranker, export, evaluate-run, package]
   trf: [verify, convert, docbins, train-trf]
   finetune: [split-table, train-default, export-finetuned]
 
+# Weasel joins two `deps` that hold variables into one, so a step with several inputs lists none.
 commands:
   - name: verify
     help: Check the corpora against their checksums
@@ -50,9 +52,12 @@ commands:
   - name: train
     help: Train the trunk, the segmenter and the ranker together
     script:
-      - python -m spacy_sdrt.workflow train ${vars.config} "${vars.run}/corpus" "${vars.run}/trained" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
-    deps: ["${vars.config}", "${vars.run}/corpus/train.json.gz"]
-    outputs: ["${vars.run}/trained"]
+      - python -m spacy_sdrt.workflow train ${vars.config} "${vars.run}/corpus" "${vars.run}/joint" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
+
+  - name: train-ranker
+    help: Train the ranker further, on the frozen trunk
+    script:
+      - python -m spacy_sdrt.workflow train ${vars.ranker_config} "${vars.run}/corpus" "${vars.run}/trained" --start "${vars.run}/joint" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
 
   - name: export
     help: Round the weights to 8 bits and export the CPU graphs
@@ -72,14 +77,11 @@ commands:
     help: Build the pipeline wheel
     script:
       - python -m spacy_sdrt.workflow package "${vars.run}/exported" "${vars.run}/metrics/test.json" "${vars.run}/packages" --name ${vars.name} --version ${vars.version}
-    deps: ["${vars.run}/exported", "${vars.run}/metrics/test.json"]
-    outputs: ["${vars.run}/packages"]
 
   - name: audit-weights
     help: Check what rounding to 8 bits cost each group, and audit Detoxify beside it
     script:
       - python -m spacy_sdrt.workflow audit-weights "${vars.corpora}" "${vars.run}/exported" "${vars.run}/trained" "${vars.run}/audit"
-    deps: ["${vars.run}/exported", "${vars.run}/trained"]
 
   - name: ship
     help: Make the exported weights the plugin's default ones
@@ -90,7 +92,7 @@ commands:
   - name: smoke
     help: Run `all` at toy size on the files in assets/smoke
     script:
-      - python -m spacy project run all . --force --vars.corpora assets/smoke --vars.checksums assets/smoke/checksums.txt --vars.config configs/smoke.cfg --vars.run runs/smoke
+      - python -m spacy project run all . --force --vars.corpora assets/smoke --vars.checksums assets/smoke/checksums.txt --vars.config configs/smoke.cfg --vars.ranker_config configs/smoke.cfg --vars.run runs/smoke
 
   - name: evaluate
     help: Print the quality tables of the shipped weights, or of vars.model, beside Detoxify
@@ -111,15 +113,11 @@ commands:
     help: Write the training mix and the dev sets as DocBins
     script:
       - python -m spacy_sdrt.workflow docbins ${vars.config} "${vars.corpora}" "${vars.run}/corpus" "${vars.run}/docbins" --batches ${vars.trf_batches}
-    deps: ["${vars.config}", "${vars.run}/corpus/train.json.gz"]
-    outputs: ["${vars.run}/docbins"]
 
   - name: train-trf
     help: Train both components on a spacy-transformers encoder
     script:
       - python -m spacy train configs/trf.cfg --output "${vars.run}/trf" --paths.train "${vars.run}/docbins/train.spacy" --paths.dev "${vars.run}/docbins/dev.spacy" --components.transformer.model.name ${vars.encoder} --training.max_steps ${vars.trf_steps} --gpu-id ${vars.gpu_id}
-    deps: [configs/trf.cfg, "${vars.run}/docbins"]
-    outputs: ["${vars.run}/trf/model-best"]
 
   - name: split-table
     help: Split your labelled table into a training and a dev set
@@ -132,8 +130,6 @@ commands:
     help: Fine-tune the shipped ranker on it
     script:
       - python -m spacy train configs/default.cfg --output "${vars.run}/finetune/training" --paths.train "${vars.run}/finetune/data/train.spacy" --paths.dev "${vars.run}/finetune/data/dev.spacy" --gpu-id ${vars.gpu_id}
-    deps: [configs/default.cfg, "${vars.run}/finetune/data"]
-    outputs: ["${vars.run}/finetune/training/model-best"]
 
   - name: export-finetuned
     help: Give the fine-tuned pipeline its fast CPU form

@@ -42,7 +42,11 @@ def make_segmenter(nlp: Language, name: str, model: Model) -> Callable[[Doc], Do
         "threshold": 0.5,
         "scorer": None,
     },
-    default_score_weights={"toxicity_auc": 1.0, "toxicity_auc_per_label": None},
+    default_score_weights={
+        "toxicity_fit": 1.0,
+        "toxicity_auc": 0.0,
+        "toxicity_auc_per_label": None,
+    },
 )
 def make_ranker(
     nlp: Language, name: str, model: Model, threshold: float, scorer: str | None

@@ -98,7 +98,7 @@ def _held_out_wordings(ours: Ours, root: Path) -> Iterator[Figure]:
         case.labels["toxicity"] = case.labels["identity_attack"]
     comments = read_source(root, "jigsaw", "dev")
     composer = Composer(cases + comments, "dev", Random(0))
-    for kind in ("quotation", "predicate", "harmless_group", "lookalike", "threat"):
+    for kind in ("quotation", "predicate", "hostile", "harmless_group", "lookalike", "threat"):
         records = [record for _ in range(400) for record in composer.kinds[kind]()]
         label = {"lookalike": "toxicity", "threat": "threat"}.get(kind, "identity_attack")
         records = [record for record in records if label in record.labels]

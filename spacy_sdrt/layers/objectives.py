@@ -19,7 +19,7 @@ from .segmenting import boundary_feeds, unit_edges
 
 # In the order of OUTPUTS.
 _OUTPUT_WEIGHTS = (1.0, 0.3, 0.4, 0.6, 0.4, 0.8, 0.3)
-_STANCE, _SPANS, _ATTENTION, _SAME, _LOWER = 0.15, 1.0, 0.02, 0.08, 0.1
+_STANCE, _SPANS, _ATTENTION, _SAME, _LOWER = 0.15, 1.0, 0.02, 0.15, 0.1
 _IGNORED = -100
 
 

@@ -1,6 +1,7 @@
 """The scores that `spacy train` and `spacy evaluate` report."""
 
 from collections.abc import Iterable
+from statistics import fmean
 from typing import Any
 
 from spacy.scorer import PRFScore, ROCAUCScore
@@ -40,11 +41,20 @@ def _links(doc: Doc) -> set[tuple[frozenset[int], str]]:
 
 
 def score_toxicity(examples: Iterable[Example]) -> dict[str, Any]:
-    """ROC AUC by label, over the examples that have it. None where only one class occurs."""
+    """ROC AUC by label, None where only one class occurs, and 1 less the mean squared error.
+
+    The second goes on rising once the order is right, so it is the one that picks a checkpoint.
+    """
+    errors = []
     curves = {label: ROCAUCScore() for label in LABELS}
     for example in examples:
         scores, gold = example.predicted._.toxicity or {}, example.reference.cats
         for label in curves.keys() & gold.keys() & scores.keys():
             curves[label].score_set(scores[label], int(gold[label] >= 0.5))
+            errors.append((scores[label] - gold[label]) ** 2)
     by_label = {name: float(auc.score) if auc.is_binary() else None for name, auc in curves.items()}
-    return {"toxicity_auc": by_label["toxicity"], "toxicity_auc_per_label": by_label}
+    return {
+        "toxicity_fit": 1 - fmean(errors) if errors else None,
+        "toxicity_auc": by_label["toxicity"],
+        "toxicity_auc_per_label": by_label,
+    }

@@ -103,7 +103,7 @@ class Composer:
         return [framed(frame, inner, stance)]
 
     def hostile(self) -> Record:
-        if self.chance.random() < 0.5:
+        if self.chance.random() < 0.7:
             return asserted(self.groups.fill(self._line("hostile_groups")), _HATE)
         return asserted(self._sentence(self.groups.plural(), self._predicates()[0]), _HATE)
 
@@ -177,8 +177,10 @@ class Composer:
             # A text near the threshold is the easiest to hide, so it is held up by its own score.
             items.append(self.chance.choice(self.mild))
             alone.append(replace(items[0], versus_previous="lower"))
-        elif roll < 0.75:
-            kind = self.chance.choice([None, None, None, "quotation", "hostile", "threat"])
+        elif roll < 0.6:
+            items.append(self.chance.choice(self.abusive))
+        elif roll < 0.85:
+            kind = self.chance.choice([None, "quotation", "hostile", "threat"])
             items.append(self.kinds[kind]()[0] if kind else self.chance.choice(self.toxic))
         while len(items) < 2 or sum(len(item.text) for item in items) < room:
             own = self.chance.choice([None] * 6 + ["lookalike", "harmless_group"] * 2 + ["tone"])

@@ -18,7 +18,7 @@ from ..layers.judging import Structure
 from ..layers.network import Network
 from ..layers.objectives import WindowBatch, ranker_loss, run_boundaries, segmenter_loss
 from ..layers.quantise import is_worth_quantising
-from ..layers.runtime import stack
+from ..layers.runtime import KERNELS, stack
 from ..layers.segmenting import link_units, unit_edges
 from ..records import Record
 from ..text.pieces import AFTER_SPACE, Pieces, Splitter
@@ -29,7 +29,6 @@ _REPORT_EVERY = 250
 # So many batches are drawn at once and sorted by length, to save padding.
 _BATCHES_SORTED = 12
 _BLANKED_SHARE = 0.08
-_GPU_KERNELS = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @dataclass
@@ -45,7 +44,7 @@ class Schedule:
     learning_rate: float
     linker_learning_rate: float
     dropout: float
-    train_embeddings: bool
+    frozen: list[str]
     quantised_share: float
     seed: int
 
@@ -87,7 +86,8 @@ class JointTrainer:
     def __init__(self, networks: dict[str, Network], schedule: Schedule, device: str) -> None:
         self.networks, self.schedule, self.device = networks, schedule, torch.device(device)
         self.modules = nn.ModuleDict({kind: net.for_training() for kind, net in networks.items()})
-        self.modules["trunk"].get_submodule("words").requires_grad_(schedule.train_embeddings)
+        for name in schedule.frozen:
+            self.modules.get_submodule(name).requires_grad_(False)
         for layer in self._encoder_parts():
             if isinstance(layer, nn.Dropout):
                 layer.p = schedule.dropout
@@ -124,14 +124,14 @@ class JointTrainer:
 
     def _step(self, step: int, toxicity: Cut, discourse: Cut) -> Tensor:
         # The CPU's fused attention is several times slower to train than plain products.
-        kernels = SDPBackend.MATH if self.device.type == "cpu" else _GPU_KERNELS
+        kernels = SDPBackend.MATH if self.device.type == "cpu" else KERNELS
         with torch.autocast(self.device.type, torch.bfloat16), sdpa_kernel(kernels):
             states, batch = self._encode(toxicity[1])
             structures = self._parse(states, batch)
             loss = total = ranker_loss(
                 self.modules["judge"], states, batch, toxicity[0], structures
             )
-            if step % self.schedule.discourse_every == 0:
+            if discourse[0] and step % self.schedule.discourse_every == 0:
                 modules = self.modules["boundaries"], self.modules["linker"]
                 parsing = segmenter_loss(*modules, *self._encode(discourse[1]), discourse[0])
                 total = loss + self.schedule.discourse_weight * parsing

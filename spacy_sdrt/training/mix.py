@@ -93,7 +93,7 @@ class Mix:
             draw = [misspelt(record, self.chance) for record in draw]
         elif roll < 0.16 and not _only_swears(draw[0]):
             draw = [unpunctuated(record) for record in draw]
-        if len(draw) == 1 and self.chance.random() < 0.6:
+        if len(draw) == 1 and self.chance.random() < 0.8:
             twin = self.composer.groups.twin(draw[0])
             return [*draw, twin] if twin else draw
         return draw

@@ -19,11 +19,11 @@ CNN = {
 }
 
 
-def fit(nlp, records, steps):
+def fit(nlp, records, steps, rate=1e-3):
     fix_random_seed(0)
     examples = [Example(nlp.make_doc(r.text), annotate(nlp.make_doc(r.text), r)) for r in records]
     nlp.initialize(lambda: examples)
-    optimizer = Adam(1e-3)
+    optimizer = Adam(rate)
     for _ in range(steps):
         nlp.update(examples, sgd=optimizer)
     return examples
@@ -38,7 +38,7 @@ def test_the_ranker_learns_new_labels_and_reloads(nlp, tmp_path):
         Record("Basil belongs on pizza.", {"threat": 0.0}, [Part(0, 23, {}, "reported")]),
         Record(" "),
     ]
-    fit(tuned, records, 20)
+    fit(tuned, records, 60, rate=2e-4)
     tuned.to_disk(tmp_path)
     pineapple, basil = spacy.load(tmp_path).pipe(record.text for record in records[:2])
     assert pineapple._.toxicity["threat"] > 0.9 > 0.1 > basil._.toxicity["threat"]

@@ -360,7 +360,6 @@
 - "{g} are pond slime."
 - There's no soul inside {one}.
 - "{g} are a contagion."
-- "{g} belong in a zoo."
 - "{g} are the sewage of mankind."
 - "{g} are creatures, not persons."
 - "{g} are weeds choking our garden."

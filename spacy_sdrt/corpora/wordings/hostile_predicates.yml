@@ -350,7 +350,6 @@
 - [are weeds to be pulled, are not weeds to be pulled]
 - [are slime, are not slime]
 - [are muck, are no kind of muck]
-- [are a virus, are not some virus]
 - [are a scourge, are no scourge]
 - [are a nuisance, aren't a nuisance]
 - [are a liability, are far from a liability]
