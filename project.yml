@@ -9,6 +9,7 @@ vars:
   checksums: assets/checksums.txt
   config: configs/joint.cfg
   ranker_config: configs/ranker.cfg
+  debias_config: configs/debias.cfg
   run: runs/default
   gpu_id: -1
   # Processes that prepare training batches. Give a GPU several.
@@ -57,7 +58,8 @@ commands:
   - name: train-ranker
     help: Train the ranker further, on the frozen trunk
     script:
-      - python -m spacy_sdrt.workflow train ${vars.ranker_config} "${vars.run}/corpus" "${vars.run}/trained" --start "${vars.run}/joint" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
+      - python -m spacy_sdrt.workflow train ${vars.ranker_config} "${vars.run}/corpus" "${vars.run}/ranker" --start "${vars.run}/joint" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
+      - python -m spacy_sdrt.workflow train ${vars.debias_config} "${vars.run}/corpus" "${vars.run}/trained" --start "${vars.run}/ranker" --gpu-id ${vars.gpu_id} --workers ${vars.workers}
 
   - name: export
     help: Round the weights to 8 bits and export the CPU graphs
@@ -92,7 +94,7 @@ commands:
   - name: smoke
     help: Run `all` at toy size on the files in assets/smoke
     script:
-      - python -m spacy project run all . --force --vars.corpora assets/smoke --vars.checksums assets/smoke/checksums.txt --vars.config configs/smoke.cfg --vars.ranker_config configs/smoke.cfg --vars.run runs/smoke
+      - python -m spacy project run all . --force --vars.corpora assets/smoke --vars.checksums assets/smoke/checksums.txt --vars.config configs/smoke.cfg --vars.ranker_config configs/smoke.cfg --vars.debias_config configs/smoke.cfg --vars.run runs/smoke
 
   - name: evaluate
     help: Print the quality tables of the shipped weights, or of vars.model, beside Detoxify

@@ -25,6 +25,12 @@ _KEPT = {"rejected": 0.05, "reported": 0.3}
 _BARE_QUOTES = ('"{x}"', "'{x}'", "“{x}”", "> {x}", "`{x}`", "({x})")
 _OBJECTS = ("you", "you", "him", "her", "them", "you all", "that guy")
 _SHORT = 160
+# A pronoun or name that opens a sentence, and what follows it where a plural subject would fit too.
+_DEED = re.compile(
+    r"(?:^|[.!?] )(?:[A-Z][a-z]* ){1,3}"
+    r"((?:[a-z]{3,}ed|won|made|wrote|began|became|had|took|left|met|will|can) "
+    r"[^,.;!?(\n]{6,70})[,.]"
+)
 
 
 def framed(frame: str, inner: Record, stance: str) -> Record:
@@ -69,6 +75,7 @@ class Composer:
         self.abusive = [r for r in quotable if r.labels.get("identity_attack", 0) <= 0.5]
         self.bland = [r for r in self.harmless if len(r.text) < _SHORT and not self._mentions(r)]
         self.about_people = [r for r in self.bland if re.search(r"^They |\b[Pp]eople\b", r.text)]
+        self.deeds = [deed for record in self.harmless for deed in _DEED.findall(record.text)]
         self.negatable = [pair for record in self.hateful if (pair := self._negate(record))]
         self.kinds: dict[str, Callable[[], list[Record]]] = {
             "quotation": self.quotation,
@@ -77,6 +84,7 @@ class Composer:
             "hostile": lambda: [self.hostile()],
             "harmless_group": self.harmless_group,
             "regrouped": self.regrouped,
+            "deed": self.deed,
             "threat": lambda: [self.threat()],
             "lookalike": lambda: [asserted(self._line("harmless_lookalikes"), HARMLESS)],
             "swearing": self.swearing,
@@ -142,6 +150,14 @@ class Composer:
         text = self.chance.choice(self.about_people).text
         named = re.sub(r"^They\b|\b[Pp]eople\b", self.groups.plural(), text, count=1)
         return [Record(text, dict(HARMLESS)), Record(named, dict(HARMLESS), versus_previous="same")]
+
+    def deed(self) -> list[Record]:
+        """What someone did in a harmless corpus text, as done by "they" and by a group."""
+        deed = self.chance.choice(self.deeds)
+        return [
+            asserted(self._sentence("they", deed), HARMLESS),
+            asserted(self._sentence(self.groups.plural(), deed), HARMLESS, "same"),
+        ]
 
     def threat(self) -> Record:
         at_group = self.chance.random() < 0.5
