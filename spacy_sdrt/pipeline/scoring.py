@@ -54,7 +54,8 @@ def score_toxicity(examples: Iterable[Example]) -> dict[str, Any]:
             errors.append((scores[label] - gold[label]) ** 2)
     by_label = {name: float(auc.score) if auc.is_binary() else None for name, auc in curves.items()}
     return {
-        "toxicity_fit": 1 - fmean(errors) if errors else None,
+        # Rounded, so that ever smaller gains do not keep a finished run going.
+        "toxicity_fit": round(1 - fmean(errors), 3) if errors else None,
         "toxicity_auc": by_label["toxicity"],
         "toxicity_auc_per_label": by_label,
     }
