@@ -48,7 +48,8 @@ class Networks(Shim):
                     key = (self.id, f"{kind}.{name}")
                     arrays: list[Any] = [torch2xp(weight.data), torch2xp(weight.grad)]
                     updated, _ = optimizer(key, *arrays)
-                    weight.data = xp2torch(updated, device=weight.device)
+                    # Rebinding `data` would keep every earlier step's tensor alive.
+                    weight.data.copy_(xp2torch(updated, device=weight.device))
                     weight.grad = None
 
     def to_device(self, device_type: str, device_id: int) -> None:
