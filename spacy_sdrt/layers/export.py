@@ -18,6 +18,8 @@ from .network import Network
 from .quantise import is_worth_quantising, quantise
 from .runtime import Graph
 
+_LOWEST_PEAK = 0.5
+
 
 class _Quantised(nn.Module):
     weight: Tensor
@@ -42,6 +44,29 @@ class _Int8Linear(_Quantised):
     def forward(self, inputs: Tensor) -> Tensor:
         operands = (inputs, self.weight, self.weight_scale, None, self.bias)
         return _operator("DynamicQuantizeMatMul", operands, self.weight.shape[1])
+
+
+class _Int8LinearByToken(_Quantised):
+    """Scales each token to a peak of 1 first, so that one outlier does not coarsen all the rest."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        peak = self.peak(inputs).clamp(min=_LOWEST_PEAK)
+        operands = (inputs * (1 / peak), self.weight, self.weight_scale)
+        scaled = _operator("DynamicQuantizeMatMul", operands, self.weight.shape[1])
+        return scaled * peak + self.bias
+
+    def peak(self, inputs: Tensor) -> Tensor:
+        return inputs.abs().amax(-1, keepdim=True)
+
+
+class _Int8LinearAfterGelu(_Int8LinearByToken):
+    def peak(self, inputs: Tensor) -> Tensor:
+        # GELU is never far below zero, which saves a pass over the widest activations.
+        return inputs.amax(-1, keepdim=True)
+
+
+# The feed-forward block's inputs hold the outliers. Elsewhere the scaling costs more than it gains.
+_BY_TOKEN = {"expand": _Int8LinearByToken, "contract": _Int8LinearAfterGelu}
 
 
 class _FusedAttend(Attend):
@@ -109,7 +134,8 @@ def _swap_in_runtime_operators(module: nn.Module) -> None:
         elif not isinstance(child, nn.Linear | nn.Embedding):
             _swap_in_runtime_operators(child)
         elif is_worth_quantising(child.weight.shape):
-            kind = _Int8Linear if isinstance(child, nn.Linear) else _Int8Embedding
+            is_linear = isinstance(child, nn.Linear)
+            kind = _BY_TOKEN.get(name, _Int8Linear) if is_linear else _Int8Embedding
             setattr(module, name, kind(child))
 
 

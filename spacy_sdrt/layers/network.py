@@ -25,7 +25,7 @@ FORMAT_VERSION = 1
 # Entries of the file that are not weights.
 _HEADER, _GRAPH, _TOKENIZER = "__header__", "__graph__", "__tokenizer__"
 # Each saved component carries the trunk that it needs. Equal trunks become one object in memory.
-_TRUNKS: "WeakValueDictionary[str, Network]" = WeakValueDictionary()
+_TRUNKS: "WeakValueDictionary[tuple[str, bytes], Network]" = WeakValueDictionary()
 
 
 class Network:
@@ -155,7 +155,7 @@ class Network:
         exported = Graph(graph, about["graph_weights"]) if graph else None
         network = cls(about["kind"], about["settings"], tokenizer.decode(), tensors, exported)
         if network.kind == "trunk":
-            return _TRUNKS.setdefault(about["fingerprint"], network)
+            return _TRUNKS.setdefault((about["fingerprint"], graph), network)
         return network
 
     @classmethod
