@@ -1,12 +1,12 @@
 """Keeps finished results beside an output, so that an interrupted run resumes."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -15,16 +15,32 @@ from ..files.rows import Record
 from ..files.writing import to_json
 
 FORMAT_VERSION = 1
-Work = Callable[[Iterable[Row]], Iterator[tuple[Row, Record]]]
+Item = TypeVar("Item")
+Work = Callable[[Iterable[Item]], Iterator[tuple[Item, Record]]]
+
+
+def _row_content(row: Row) -> Sequence[Any]:
+    return row.values, row.problem and row.complaint
 
 
 @contextmanager
-def resumable(work: Work, output: Path, settings: object) -> Iterator[Work]:
+def resumable(
+    work: Work[Item],
+    output: Path,
+    settings: object,
+    identify: Callable[[Any], Sequence[Any]] = _row_content,
+) -> Iterator[Work[Item]]:
     """`work`, without repeating rows that an unfinished run with equal `settings` did.
 
     Each result is kept with a hash of its row, so an input that has changed is safe to resume.
     """
     path = output.with_name(f".{output.name}.progress")
+    salt = to_json([FORMAT_VERSION, settings])
+
+    def key(row: Item) -> bytes:
+        content = to_json([salt, *identify(row)])
+        return blake2b(content.encode(), digest_size=12).hexdigest().encode()
+
     lock = FileLock(output.with_name(f".{output.name}.lock"))
     try:
         lock.acquire(blocking=False)
@@ -32,8 +48,7 @@ def resumable(work: Work, output: Path, settings: object) -> Iterator[Work]:
         raise OSError(f"Another run is writing {output}. Wait, or choose another name.") from None
     try:
         with path.open("a+b") as file:
-            salt = to_json([FORMAT_VERSION, settings])
-            yield lambda rows: _replay_then_work(file, salt, iter(rows), work)
+            yield lambda rows: _replay_then_work(file, key, iter(rows), work)
         path.unlink()
     finally:
         if path.exists() and not path.stat().st_size:
@@ -43,13 +58,13 @@ def resumable(work: Work, output: Path, settings: object) -> Iterator[Work]:
 
 
 def _replay_then_work(
-    file: IO[bytes], salt: str, rows: Iterator[Row], work: Work
-) -> Iterator[tuple[Row, Record]]:
+    file: IO[bytes], key: Callable[[Item], bytes], rows: Iterator[Item], work: Work[Item]
+) -> Iterator[tuple[Item, Record]]:
     file.seek(0)
     for row in rows:
         start, line = file.tell(), file.readline()
-        key, _, result = line.partition(b" ")
-        if key != _key(salt, row) or not line.endswith(b"\n"):
+        kept, _, result = line.partition(b" ")
+        if kept != key(row) or not line.endswith(b"\n"):
             break
         yield row, json.loads(result)
     else:
@@ -57,11 +72,6 @@ def _replay_then_work(
     file.truncate(start)
     file.seek(start)
     for done, record in work(chain([row], rows)):
-        file.write(b"%s %s\n" % (_key(salt, done), to_json(record).encode()))
+        file.write(b"%s %s\n" % (key(done), to_json(record).encode()))
         file.flush()
         yield done, record
-
-
-def _key(salt: str, row: Row) -> bytes:
-    content = to_json([salt, row.values, row.problem and row.complaint])
-    return blake2b(content.encode(), digest_size=12).hexdigest().encode()

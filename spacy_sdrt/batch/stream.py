@@ -1,12 +1,13 @@
 """Feeds rows to a pipeline a batch at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ..files import Row
+from ..files.reading import length_problem
 from ..files.rows import TEXT, Record
+from ..text.vocabulary import bounded_vocabulary
 from .records import describe
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 BATCH_ROWS = 128
 _BATCH_CHARACTERS = 200_000
-_MAX_VOCABULARY = 100_000
 _PROBE = "She said that Muslims are idiots, but I think that is a stupid lie."
 
 
@@ -31,9 +31,7 @@ class Stream:
         """Rows with their Docs, None for a bad one. A Doc is valid only until the next batch."""
         for batch in self._split(rows):
             texts = [row[self.text_column] for row in batch if not row.problem]
-            # spaCy keeps every word that it has seen. Past a point, forget each batch's.
-            full = len(self.nlp.vocab) > _MAX_VOCABULARY
-            with self.nlp.memory_zone() if full else nullcontext():
+            with bounded_vocabulary(self.nlp):
                 docs = iter(list(self.nlp.pipe(texts)))
                 yield [(row, None if row.problem else next(docs)) for row in batch]
 
@@ -54,14 +52,10 @@ class Stream:
         batch: list[Row] = []
         size = 0
         for row in rows:
-            length = 0 if row.problem else len(row[self.text_column])
-            if length > self.nlp.max_length:
-                row.problem = (
-                    f"its text has {length:,} characters, and the limit is "
-                    f"{self.nlp.max_length:,}. Split it."
-                )
+            text = "" if row.problem else row[self.text_column]
+            row.problem = row.problem or length_problem(text, self.nlp.max_length)
             batch.append(row)
-            size += length
+            size += len(text)
             if len(batch) >= self.batch_rows or size >= _BATCH_CHARACTERS:
                 yield batch
                 batch, size = [], 0

@@ -1,8 +1,7 @@
 """`spacy-sdrt audit`."""
 
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Option
@@ -11,7 +10,7 @@ from ..files import refuse_overwrite
 from ..files.writing import to_json
 from . import options
 from .errors import Status, warn
-from .loading import cluster_of, load_scorer, use_gpu
+from .loading import cluster_of, load_scorer
 
 EXAMPLE = """\
 spacy-sdrt audit --input posts.csv --label-column toxic --output report.html
@@ -72,10 +71,12 @@ def audit(
     gpus_per_worker: options.GpusPerWorker = 0,
 ) -> None:
     """Measure how a toxicity classifier treats each identity group."""
+    from ..batch.auditing import audit_table
     from ..display.report import show_report
-    from ..fairness.audit import audit as run_audit
+    from ..fairness.columns import Settings
+    from ..fairness.examiner import Examiner
     from ..fairness.report import report_format
-    from ..fairness.table import Layout, read_table
+    from ..fairness.table import Layout, Table
 
     _at_most_one("FILE and --input", file, source)
     _at_most_one("--model, --scorer and --score-column", model, scorer, score_column)
@@ -99,36 +100,25 @@ def audit(
     cluster = cluster_of(ray, workers, gpus_per_worker, gpu_id)
     if cluster and (score_column or not source):
         raise ValueError("--ray scores the texts of --input with a model, and here there is none.")
-    table: dict[str, Any] = {}
-    if source:
-        table = read_table(source, layout, format=format, encoding=encoding)
-    use_gpu(gpu_id)
-    audited = table.pop("scores", None) or load_scorer(model, scorer)
-    baseline = baseline_model, baseline_scorer
-    models = {"baseline": baseline} if any(baseline) else {}
-    if cluster and source:
-        from ..batch.auditing import score_folder
-
-        reading = {"text_column": text_column, "format": format, "encoding": encoding}
-        for name, spec in (models | {"scores": (model, scorer)}).items():
-            table[name] = score_folder(cluster, partial(load_scorer, *spec), source, label, reading)
-    else:
-        table |= {name: load_scorer(*spec) for name, spec in models.items()}
-    report = run_audit(
-        audited,
-        **table,
-        probe=probed,
+    settings = Settings(
         label=label,
         threshold=threshold,
         intersections=intersections,
         min_size=min_size,
-        terms=terms,
         examples=examples,
         resamples=resamples,
         seed=seed,
     )
-    for path in output or ():
-        report.save(path)
+    terms = terms and terms.absolute()
+
+    def load(gpu_id: int = gpu_id) -> Examiner:
+        audited = None if score_column else load_scorer(model, scorer, gpu_id)
+        has_baseline = baseline_model or baseline_scorer
+        baseline = load_scorer(baseline_model, baseline_scorer, gpu_id) if has_baseline else None
+        return Examiner(audited, baseline, settings, terms, probed, forget=True)
+
+    table = Table(source, layout, format, encoding) if source else None
+    report = audit_table(load, table, output or (), cluster)
     if as_json:
         typer.echo(to_json(report.to_dict()))
     else:

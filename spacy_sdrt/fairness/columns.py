@@ -3,11 +3,12 @@
 import math
 import re
 import unicodedata
+from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,31 +21,48 @@ _SEPARATOR = re.compile(r"[,;|]")
 
 
 @dataclass(frozen=True)
-class Corpus:
-    """Checked columns of one length."""
+class Settings:
+    """The options of `audit` that are plain values."""
 
-    texts: list[str] | None
-    labels: Flags
-    groups: list[list[str]] | None
-    rationales: list[list[bool]] | None
+    label: str = "toxicity"
+    threshold: float = 0.5
+    attention_threshold: float = 1.0
+    intersections: bool = False
+    min_size: int = 1
+    examples: int = 3
+    resamples: int = 1000
+    seed: int = 0
 
-    @classmethod
-    def parse(cls, texts: Any, labels: Any, groups: Any, rationales: Any) -> Self:
-        corpus = cls(
-            None if texts is None else parse_column("texts", texts, parse_text),
-            as_labels(labels),
-            None if groups is None else parse_column("groups", groups, parse_groups),
-            None if rationales is None else parse_column("rationales", rationales, parse_rationale),
-        )
-        check_lengths(**vars(corpus))
-        return corpus
+    def __post_init__(self) -> None:
+        check_settings(self.threshold, self.resamples)
 
-    def need_texts(self, purpose: str) -> list[str]:
-        if self.texts is None:
+    @property
+    def bootstrap(self) -> dict[str, Any]:
+        return {"resamples": self.resamples, "seed": self.seed}
+
+
+class Case(NamedTuple):
+    """One checked row. A column that was not given is None."""
+
+    place: str
+    label: bool
+    text: str | None = None
+    groups: list[str] | None = None
+    rationale: list[bool] | None = None
+    attention: Sequence[float] | None = None
+    score: float | None = None
+    baseline: float | None = None
+
+    def content(self) -> Sequence[Any]:
+        """All but its place, which changes when the file is renamed."""
+        return self[1:]
+
+    def need_text(self, purpose: str) -> str:
+        if self.text is None:
             raise ValueError(
                 f"There are no texts {purpose}. Give texts, or ready scores and groups."
             )
-        return self.texts
+        return self.text
 
 
 def parse_text(value: Any) -> str:
@@ -140,14 +158,21 @@ def parse_column(name: str, values: Iterable[Any], parse: Callable[[Any], Value]
 
 
 def as_labels(labels: Iterable[Any]) -> Flags:
-    flags = np.array(parse_column("labels", labels, parse_label), dtype=bool)
+    is_clean = _is_column_of(labels, bool)
+    flags = np.asarray(labels if is_clean else parse_column("labels", labels, parse_label), bool)
     if not len(flags):
         raise ValueError("labels is empty. An audit needs at least one row.")
     return flags
 
 
 def as_scores(scores: Iterable[Any], name: str = "scores") -> Floats:
-    return np.array(parse_column(name, scores, parse_score), dtype=float)
+    is_clean = _is_column_of(scores, float) and np.isfinite(np.asarray(scores)).all()
+    return np.asarray(scores if is_clean else parse_column(name, scores, parse_score), float)
+
+
+def _is_column_of(values: Iterable[Any], kind: type) -> bool:
+    """Parsing such an array would only make a Python object of every row."""
+    return type(values) is np.ndarray and values.ndim == 1 and values.dtype == kind
 
 
 def check_settings(threshold: float, resamples: int) -> None:
@@ -166,22 +191,40 @@ def check_lengths(**columns: Sized | None) -> None:
         raise ValueError(f"The columns differ in length: {listed}. Give each one item a row.")
 
 
-def group_rows(
-    groups: Iterable[Any], *, intersections: bool = False, min_size: int = 1
-) -> dict[str, Rows]:
-    """The rows of each group, largest first. An intersection is named "first & second".
+class Membership:
+    """The rows of each group. An intersection is named "first & second".
 
     Names that differ only in letter case or a full stop are one group, under the first spelling.
     """
-    spellings: dict[str, str] = {}
-    rows = defaultdict(list)
+
+    def __init__(self, *, intersections: bool) -> None:
+        self._intersections = intersections
+        self._spellings: dict[str, str] = {}
+        self._rows: dict[str, array[int]] = defaultdict(lambda: array("q"))
+
+    def add(self, row: int, written: Iterable[str]) -> set[str]:
+        """Put a row in its groups, and return their names."""
+        names = {self._spellings.setdefault(_plain(name), name) for name in written}
+        if self._intersections:
+            names |= {" & ".join(pair) for pair in combinations(sorted(names), 2)}
+        for name in names:
+            self._rows[name].append(row)
+        return names
+
+    def rows(self) -> dict[str, Rows]:
+        """Largest first."""
+        by_size = sorted(self._rows, key=lambda name: (-len(self._rows[name]), name))
+        return {name: np.array(self._rows[name], np.intp) for name in by_size}
+
+
+def group_rows(
+    groups: Iterable[Any], *, intersections: bool = False, min_size: int = 1
+) -> dict[str, Rows]:
+    """The `Membership` of a whole column."""
+    membership = Membership(intersections=intersections)
     for row, written in enumerate(parse_column("groups", groups, parse_groups)):
-        names = sorted({spellings.setdefault(_plain(name), name) for name in written})
-        pairs = [" & ".join(pair) for pair in combinations(names, 2)] if intersections else []
-        for name in {*names, *pairs}:
-            rows[name].append(row)
-    by_size = sorted(rows, key=lambda name: (-len(rows[name]), name))
-    return {name: np.array(rows[name]) for name in by_size if len(rows[name]) >= min_size}
+        membership.add(row, written)
+    return {name: rows for name, rows in membership.rows().items() if len(rows) >= min_size}
 
 
 def _plain(name: str) -> str:

@@ -30,18 +30,19 @@ def words_above(attention: ArrayLike, threshold: float = 1.0) -> Flags:
 def token_f1(chosen: Sequence[ArrayLike], rationales: Sequence[ArrayLike]) -> float | None:
     """The mean F1 over the texts that have a rationale, or None if none has."""
     check_lengths(attention=chosen, rationales=rationales)
-    scores = []
-    for row, (found, gold) in enumerate(zip(chosen, rationales, strict=True)):
-        found, gold = np.asarray(found, dtype=bool), np.asarray(gold, dtype=bool)
-        if not gold.any():
-            continue
-        if found.shape != gold.shape:
-            raise ValueError(
-                f"rationales, row {row}: {gold.size} marks for {found.size} words. "
-                "Give one 0 or 1 for each word between spaces."
-            )
-        scores.append(2 * np.sum(found & gold) / (found.sum() + gold.sum()))
+    pairs = enumerate(zip(chosen, rationales, strict=True))
+    scores = [_f1(found, gold, f"row {row}") for row, (found, gold) in pairs if np.any(gold)]
     return float(np.mean(scores)) if scores else None
+
+
+def _f1(chosen: ArrayLike, rationale: ArrayLike, place: str) -> float:
+    found, gold = np.asarray(chosen, dtype=bool), np.asarray(rationale, dtype=bool)
+    if found.shape != gold.shape:
+        raise ValueError(
+            f"rationales, {place}: {gold.size} marks for {found.size} words. "
+            "Give one 0 or 1 for each word between spaces."
+        )
+    return float(2 * np.sum(found & gold) / (found.sum() + gold.sum()))
 
 
 def tune_threshold(
@@ -60,15 +61,31 @@ def explanation_metrics(
     attention: Sequence[ArrayLike], rationales: Sequence[ArrayLike], *, threshold: float = 1.0
 ) -> dict[str, Any]:
     """Token F1 of the five most attended words, and of the words above the threshold."""
-    for row, weights in enumerate(attention):
-        if not np.isfinite(np.asarray(weights, dtype=float)).all():
-            raise ValueError(f"attention, row {row}: a weight is not a finite number.")
-    top = token_f1([top_words(row) for row in attention], rationales)
-    above = token_f1([words_above(row, threshold) for row in attention], rationales)
+    check_lengths(attention=attention, rationales=rationales)
+    rows = enumerate(zip(attention, rationales, strict=True))
+    f1s = [f1 for row, pair in rows for f1 in rationale_f1s(*pair, threshold, f"row {row}")]
+    return summarise_f1s(f1s, threshold)
+
+
+def rationale_f1s(
+    attention: ArrayLike, rationale: ArrayLike, threshold: float, place: str
+) -> list[float]:
+    """Those two F1s for one text, or none if it has no rationale."""
+    if not np.isfinite(np.asarray(attention, dtype=float)).all():
+        raise ValueError(f"attention, {place}: a weight is not a finite number.")
+    if not np.any(rationale):
+        return []
+    choices = top_words(attention), words_above(attention, threshold)
+    return [_f1(chosen, rationale, place) for chosen in choices]
+
+
+def summarise_f1s(f1s: Sequence[float], threshold: float) -> dict[str, Any]:
+    """The means of what `rationale_f1s` gave, laid end to end."""
+    top, above = np.reshape(f1s, (-1, 2)).mean(0).tolist() if f1s else (None, None)
     return {
-        "n": sum(bool(np.any(rationale)) for rationale in rationales),
+        "n": len(f1s) // 2,
         "top_five_f1": top,
         "threshold_f1": above,
         "threshold": threshold,
-        "reason": "no text has a rationale" if top is None else None,
+        "reason": None if f1s else "no text has a rationale",
     }

@@ -1,20 +1,21 @@
 """Running the classifier under audit."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..text.vocabulary import bounded_vocabulary
 from .bootstrap import Floats
-from .mentions import find_mentions
 from .progress import progress_bar
-from .terms import Terms
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_BATCH = 256
+BATCH = 256
+BatchFunction = Callable[[list[str]], list[float]]
 
 
 def is_ready_scores(scorer: Any) -> bool:
@@ -29,44 +30,67 @@ def is_pipeline(scorer: Any) -> bool:
 
 
 def as_function(scorer: Any, label: str) -> Callable[[Sequence[str]], Floats]:
-    """Load a scorer once, as a function from texts to their scores for one label."""
+    """Load a scorer once, as a function from any number of texts to their scores for one label."""
+    return in_batches(as_batch_function(scorer, label))
+
+
+def as_batch_function(scorer: Any, label: str, *, forget: bool = False) -> BatchFunction:
+    """The same for one batch. With `forget`, a pipeline's vocabulary stays bounded."""
     from ..scorers import as_scorer
 
-    score_batch = as_scorer(scorer)
+    score_labels = as_scorer(scorer)
 
+    def score(texts: list[str]) -> list[float]:
+        with _zone(scorer, forget):
+            return [_pick(row, label) for row in score_labels(texts)]
+
+    return score
+
+
+def in_batches(score_batch: BatchFunction) -> Callable[[Sequence[str]], Floats]:
     def score(texts: Sequence[str]) -> Floats:
         scores: list[float] = []
         with progress_bar(len(texts), "texts") as bar:
-            for start in range(0, len(texts), _BATCH):
-                try:
-                    batch = score_batch(list(texts[start : start + _BATCH]))
-                except ValueError as error:
-                    if not start:
-                        raise
-                    raise ValueError(f"In the batch that starts at row {start}: {error}") from error
-                scores += [_pick(row, label) for row in batch]
-                bar.update(len(batch))
+            for start in range(0, len(texts), BATCH):
+                with naming_the_batch(f"row {start}") if start else nullcontext():
+                    scores += score_batch(list(texts[start : start + BATCH]))
+                bar.update(len(scores) - start)
         return np.array(scores)
 
     return score
 
 
-def score_and_attend(nlp: Any, texts: Sequence[str], label: str) -> tuple[Floats, list[Floats]]:
+@contextmanager
+def naming_the_batch(place: str) -> Iterator[None]:
+    """A scorer's errors count texts from the start of a batch."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"In the batch that starts at {place}: {error}") from error
+
+
+def score_and_attend(
+    nlp: Any, texts: list[str], label: str, *, forget: bool
+) -> tuple[list[float], list[Floats]]:
     """A pipeline's scores, and its attention on each word between spaces."""
     from ..pipeline.loading import scoring_pipes
 
     scores, attention = [], []
-    with progress_bar(len(texts), "texts") as bar:
+    with _zone(nlp, forget):
         for doc in scoring_pipes(nlp)(texts):
             scores.append(_pick(doc._.toxicity, label))
             attention.append(_word_attention(doc))
-            bar.update()
-    return np.array(scores), attention
+    return scores, attention
 
 
-def find_groups(texts: Iterable[str], terms: Terms) -> list[list[str]]:
-    """The groups that each text mentions."""
-    return [sorted({mention.group for mention in find_mentions(text, terms)}) for text in texts]
+def is_foreign(nlp: Any, text: str) -> bool:
+    from ..text.language import is_supported
+
+    return not is_supported(text, nlp.lang)
+
+
+def _zone(scorer: Any, forget: bool) -> AbstractContextManager[Any]:
+    return bounded_vocabulary(scorer) if forget and is_pipeline(scorer) else nullcontext()
 
 
 def _pick(scores: dict[str, float], label: str) -> float:

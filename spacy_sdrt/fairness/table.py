@@ -1,7 +1,7 @@
-"""From the rows of a file to the arguments of `audit`."""
+"""From the rows of a file to the cases of an audit."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -23,42 +23,51 @@ class Layout:
     identities: Sequence[str] = ()
     rationale: str | None = None
 
+    @property
+    def needs_text(self) -> bool:
+        return not (self.score and (self.group or self.identities))
 
-def read_table(
-    source: str | Path, layout: Layout, *, format: str | None = None, encoding: str = "utf-8"
-) -> dict[str, list[Any]]:
-    """The columns "labels", and where the table has them "texts", "scores", "baseline", "groups"
-    and "rationales". A bad row is an error: leaving it out would skew the figures unseen.
-    """
-    wanted: dict[str, tuple[str | None, Callable[[Any], Any]]] = {
-        "labels": (layout.label, columns.parse_label),
-        "scores": (layout.score, columns.parse_score),
-        "baseline": (layout.baseline, columns.parse_score),
-        "groups": (layout.group, columns.parse_groups),
-        "rationales": (layout.rationale, columns.parse_rationale),
-    }
-    parsers = {key: (name, parse) for key, (name, parse) in wanted.items() if name}
-    needs_text = not (layout.score and (layout.group or layout.identities))
-    rows = read_rows(
-        source,
-        text_column=layout.text if needs_text else None,
-        columns=[*(name for name, _ in parsers.values()), *layout.identities],
-        format=format,
-        encoding=encoding,
-    )
-    table: dict[str, list[Any]] = {}
-    for row in rows:
-        if row.problem:
-            raise ValueError(row.complaint)
-        cells = {key: _cell(row, name, parse) for key, (name, parse) in parsers.items()}
-        if layout.identities:
-            cells["groups"] = [*cells.get("groups", ()), *_identities(row, layout.identities)]
-        text = row.values.get(find_column(layout.text, row.values) or "")
-        for key, value in {**cells, "texts": "" if text_problem(text) else text}.items():
-            table.setdefault(key, []).append(value)
-    if not needs_text and not any(table["texts"]):
-        del table["texts"]
-    return table
+
+@dataclass(frozen=True)
+class Table:
+    """A file, a folder or standard input, and how to read it."""
+
+    source: str
+    layout: Layout
+    format: str | None = None
+    encoding: str = "utf-8"
+    allow_empty: bool = False
+
+    def part(self, file: Path) -> "Table":
+        """One file of the folder."""
+        return replace(self, source=str(file), allow_empty=True)
+
+    def cases(self) -> Iterator[columns.Case]:
+        """A bad row is an error: leaving it out would skew the figures unseen."""
+        layout = self.layout
+        wanted: dict[str, tuple[str | None, Callable[[Any], Any]]] = {
+            "label": (layout.label, columns.parse_label),
+            "score": (layout.score, columns.parse_score),
+            "baseline": (layout.baseline, columns.parse_score),
+            "groups": (layout.group, columns.parse_groups),
+            "rationale": (layout.rationale, columns.parse_rationale),
+        }
+        parsers = {key: (name, parse) for key, (name, parse) in wanted.items() if name}
+        for row in read_rows(
+            self.source,
+            text_column=layout.text if layout.needs_text else None,
+            columns=[*(name for name, _ in parsers.values()), *layout.identities],
+            format=self.format,
+            encoding=self.encoding,
+            allow_empty=self.allow_empty,
+        ):
+            if row.problem:
+                raise ValueError(row.complaint)
+            cells = {key: _cell(row, name, parse) for key, (name, parse) in parsers.items()}
+            if layout.identities:
+                cells["groups"] = [*cells.get("groups", ()), *_identities(row, layout.identities)]
+            text = row.values.get(find_column(layout.text, row.values) or "")
+            yield columns.Case(row.place, text=None if text_problem(text) else text, **cells)
 
 
 def _identities(row: Row, names: Iterable[str]) -> list[str]:

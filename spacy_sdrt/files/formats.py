@@ -1,8 +1,7 @@
-"""Rows from plain text, JSON Lines, Parquet and DocBin."""
+"""Rows from plain text, JSON Lines and Parquet."""
 
 import json
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from typing import IO
 
@@ -73,21 +72,6 @@ def read_parquet(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterato
             yield Row(f"{source}, row {number}", record, types=types)
     except pyarrow.ArrowException as error:
         raise ValueError(f"{source} is not a whole Parquet file: {error}") from error
-
-
-def read_docbin(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterator[Row]:
-    """Each Doc's text, with its `cats` as further columns."""
-    from spacy.tokens import DocBin
-    from spacy.vocab import Vocab
-
-    try:
-        docs = DocBin().from_bytes(file.read())
-    except (ValueError, KeyError, TypeError, zlib.error) as error:
-        raise ValueError(f"{source} is not a whole DocBin. Save it with DocBin.to_disk.") from error
-    for number, doc in enumerate(docs.get_docs(Vocab()), 1):
-        place, record = f"{source}, doc {number}", {**doc.cats, TEXT: doc.text}
-        absent = absent_columns(wanted, list(record))
-        yield Row(place, record, f"its cats lack {absent[0]!r}." if absent else None)
 
 
 def _require_no_columns(source: str, wanted: Sequence[str]) -> None:

@@ -12,7 +12,8 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from .delimited import Numbered, read_delimited
-from .formats import read_docbin, read_document, read_jsonl, read_lines, read_parquet
+from .docbin import read_docbin
+from .formats import read_document, read_jsonl, read_lines, read_parquet
 from .rows import TEXT, Row
 
 STDIN = "-"
@@ -98,6 +99,13 @@ def text_problem(value: object) -> str | None:
     if _HALF_CHARACTER.search(value):
         return "its text has a broken character (a lone surrogate). Remove it."
     return None
+
+
+def length_problem(text: str, limit: int) -> str | None:
+    """Why a text is too long for a pipeline whose `max_length` is `limit`, if it is."""
+    if len(text) <= limit:
+        return None
+    return f"its text has {len(text):,} characters, and the limit is {limit:,}. Split it."
 
 
 def _read_file(path: Path, wanted: Sequence[str], format: str, encoding: str) -> Iterator[Row]:

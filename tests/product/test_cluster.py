@@ -11,6 +11,7 @@ import spacy_sdrt
 from spacy_sdrt.batch import cluster
 from spacy_sdrt.batch.folders import analyse_folder
 from spacy_sdrt.batch.stream import BATCH_ROWS, Tally
+from spacy_sdrt.fairness.ledger import Ledger
 
 READING = {"text_column": "text", "format": None, "encoding": "utf-8"}
 
@@ -75,9 +76,20 @@ def test_a_killed_worker_loses_and_repeats_no_row(run, folder, tmp_path):
     assert json.loads((tmp_path / "out/c.jsonl").read_text())["text"] == "New."
 
 
-def test_an_audit_equals_one_process(run, folder):
+def test_an_audit_equals_one_process_and_resumes(run, folder, tmp_path, monkeypatch):
     audit = partial(run, "audit", "-i", folder, "--json", "--resamples", 20)
-    assert json.loads(audit("--ray", "--workers", 1).stdout) == json.loads(audit().stdout)
+    add = Ledger.add
+
+    def stop_in_the_second_file(ledger, *row):
+        if len(ledger) == 15:
+            raise KeyboardInterrupt
+        add(ledger, *row)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Ledger, "add", stop_in_the_second_file)
+        assert audit("-o", tmp_path / "report.json").exit_code == 130
+    resumed = audit("-o", tmp_path / "report.json", "--ray", "--workers", 1)
+    assert json.loads(resumed.stdout) == json.loads(audit().stdout)
 
 
 def test_more_workers_than_fit_are_refused(run, folder, tmp_path):

@@ -13,7 +13,7 @@ import pytest
 import typer
 
 import spacy_sdrt
-from spacy_sdrt.batch import analysis, stream
+from spacy_sdrt.batch import analysis
 from spacy_sdrt.cli import COMMANDS, app
 
 RUDE = "Shut up, you stupid fucking idiot."
@@ -151,7 +151,7 @@ def test_forgetting_words_bounds_the_vocabulary_and_changes_no_result(run, nlp, 
     texts = [f"Women like zork{n}x, you idiot." for n in range(5)]
     run("analyze", "Women like it.")
     with monkeypatch.context() as patch:
-        patch.setattr(stream, "_MAX_VOCABULARY", 0)
+        patch.setattr("spacy_sdrt.text.vocabulary.MAX_WORDS", 0)
         forgetful = run("analyze", "--json", *texts).stdout
     assert "zork3x" not in nlp.vocab
     assert run("analyze", "--json", *texts).stdout == forgetful

@@ -6,9 +6,11 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...fairness.audit import audit
+from ...batch.auditing import audit_table
+from ...fairness.columns import Settings
+from ...fairness.examiner import Examiner
 from ...fairness.report import Report
-from ...fairness.table import Layout, read_table
+from ...fairness.table import Layout, Table
 from ...files.reading import text_problem
 from ...generation.generators import Generator
 from ...generation.ranking import Ranking, rank
@@ -54,12 +56,11 @@ class Service:
             raise ValueError("Upload a file of labelled texts.")
         _check([text, label, group, score])
         layout = Layout(text or "text", label or "label", score or None, group=group or None)
+        examiner = Examiner(None if score else self.nlp, None, Settings(), forget=True)
         try:
-            table = read_table(upload, layout)
+            return audit_table(lambda: examiner, Table(upload, layout))
         except ValueError as error:  # The visitor knows the file by its name, not by our folder.
             raise ValueError(str(error).replace(upload, Path(upload).name)) from error
-        scorer = table.pop("scores", None) or self.nlp
-        return audit(scorer, table.get("texts"), table["labels"], groups=table.get("groups"))
 
 
 def _check(texts: list[str]) -> None:
