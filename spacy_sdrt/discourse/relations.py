@@ -34,3 +34,13 @@ class Relation(NamedTuple):
     dependent: int
     label: str
     score: float = 1.0
+
+    @property
+    def coordinating(self) -> bool:
+        """The dependent moves the discourse on, which closes the head to further attachment."""
+        return self.label in COORDINATING
+
+    @property
+    def subordinating(self) -> bool:
+        """The dependent says more about the head, which stays open."""
+        return self.label in SUBORDINATING
