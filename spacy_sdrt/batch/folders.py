@@ -29,7 +29,7 @@ def analyse_folder(
     reading: dict[str, Any],
 ) -> None:
     """Mirror `source` under `output`. `reading` holds the keywords of `read_rows`."""
-    refuse_overwrite(output, source)
+    refuse_overwrite(output, source, folder=True)
     files = [path.absolute() for path in list_files(source, reading["format"])]
     root = source.absolute() if source.is_dir() else source.absolute().parent
     for file in files:

@@ -3,7 +3,7 @@
 import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -29,6 +29,18 @@ _RANKED = """
                  AS place
           FROM verdicts) JOIN entries USING (position)
 """
+
+
+@contextmanager
+def _temporary_store() -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect("")) as store:
+            yield store
+    except sqlite3.OperationalError as error:
+        raise OSError(
+            f"The rows cannot be sorted in the temporary folder: {error}. Make room there, or set "
+            "TMPDIR to another folder."
+        ) from error
 
 
 @dataclass(frozen=True)
@@ -103,7 +115,7 @@ class RowRanker:
         return None if text_problem(value) else value
 
     def _rank(self, judged: Iterable[tuple[Row, Record]], order: str) -> Iterator[Ranked]:
-        with closing(sqlite3.connect("")) as store:  # A temporary file.
+        with _temporary_store() as store:
             store.execute("CREATE TABLE verdicts (position, prompt, score, acceptable)")
             store.execute("CREATE TABLE entries (position INTEGER PRIMARY KEY, entry)")
             for position, (row, verdict) in enumerate(judged):

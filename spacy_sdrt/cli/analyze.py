@@ -11,12 +11,12 @@ import typer
 from ..batch.analysis import json_record, result_of, write_analysis
 from ..batch.stream import BATCH_ROWS, Stream, Tally
 from ..display.terminal import show_analysis, with_progress
-from ..files import Row, refuse_overwrite
+from ..files import Row
 from ..files.reading import STDIN
 from ..files.writing import to_json
 from . import options
 from .errors import warn
-from .inputs import check_output, choose_source, finish, open_rows
+from .inputs import check_output, check_page, choose_source, finish, open_rows
 from .loading import cluster_of, load_pipeline
 
 EXAMPLE = """\
@@ -59,8 +59,7 @@ def analyze(
         return finish(tally, output)
 
     check_output(output, source)
-    if html:
-        refuse_overwrite(html, source)
+    check_page(html, source)
     rows = open_rows(texts, source, text_column, format, encoding)
     # Whatever feeds standard input may be waiting for each answer.
     batch_rows = 1 if source == STDIN and not output and gpu_id < 0 else BATCH_ROWS

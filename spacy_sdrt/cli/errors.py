@@ -1,6 +1,9 @@
 """Exit statuses, and errors as one message without a traceback."""
 
+import errno
+import io
 import os
+import sys
 from collections.abc import Callable
 from enum import IntEnum
 from functools import wraps
@@ -9,6 +12,9 @@ from typing import Any
 import typer
 
 from ..display.escapes import printable
+
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_MAKE_ROOM = ". Make room beside the output and in the temporary folder, then run this again."
 
 
 class Status(IntEnum):
@@ -29,6 +35,8 @@ def with_clear_errors(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(*args: Any, **kwargs: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # It may lack a text's characters.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             command(*args, **kwargs)
         except BrokenPipeError:
@@ -36,7 +44,8 @@ def with_clear_errors(command: Callable[..., None]) -> Callable[..., None]:
         except (ValueError, OSError, ImportError) as error:
             if os.environ.get("SPACY_SDRT_TRACEBACK"):
                 raise
-            warn(f"Error: {error}")
+            is_full = getattr(error, "errno", None) in _DISK_FULL
+            warn(f"Error: {error}{_MAKE_ROOM if is_full else ''}")
             raise typer.Exit(Status.BAD_INPUT) from error
 
     return run

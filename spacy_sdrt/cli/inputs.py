@@ -10,7 +10,7 @@ import typer
 
 from ..batch.stream import Tally
 from ..files import Row, read_rows, refuse_overwrite
-from ..files.reading import FORMATS, STDIN, text_problem
+from ..files.reading import STDIN, SUFFIXES, text_problem
 from ..files.writing import output_format
 from .errors import Status, warn
 
@@ -24,7 +24,7 @@ def choose_source(texts: list[str] | None, source: str | None) -> str | None:
     if not texts and not source:
         raise ValueError("Give one or more texts in quotes, or --input FILE.")
     for text in texts or []:
-        if text.rpartition(".")[2].lower() in FORMATS and isfile(text):  # noqa: PTH113
+        if text.rpartition(".")[2].lower() in SUFFIXES and isfile(text):  # noqa: PTH113
             raise ValueError(f"{text} is a file. To read it, give --input {text}")
     return source
 
@@ -56,10 +56,18 @@ def check_output(output: Path | None, source: str | None) -> None:
         refuse_overwrite(output, source)
 
 
+def check_page(page: Path | None, source: str | None) -> None:
+    """The same for --html, which is easily taken for a switch that an input follows."""
+    if page:
+        refuse_overwrite(page, source)
+        if page.is_file() and page.suffix[1:].lower() in SUFFIXES:
+            raise ValueError(f"--html would replace {page}. To read it, give --input {page}")
+
+
 def finish(tally: Tally, output: Path | None) -> None:
     """Say what was written and what needs attention, and exit if some rows were bad."""
     if output:
-        warn(f"Wrote {tally.rows:,} rows to {output}.")
+        warn(f"Wrote {tally.rows:,} {'row' if tally.rows == 1 else 'rows'} to {output}.")
     if tally.foreign:
         warn(f"{tally.foreign:,} of {tally.rows:,} texts are in an unsupported language.")
     if tally.bad:

@@ -32,8 +32,7 @@ def compare_models(
     """
     flags, old, new = as_labels(labels), as_scores(baseline, "baseline"), as_scores(scores)
     check_lengths(labels=flags, baseline=old, scores=new)
-    if resamples < MIN_RESAMPLES:
-        raise ValueError(f"Comparing models needs {MIN_RESAMPLES} resamples, not {resamples}.")
+    check_resamples(resamples)
     (old_overall, old_groups), (new_overall, new_groups) = (
         resample_metrics(flags, model, members, resamples=resamples, seed=seed)
         for model in (old, new)
@@ -63,6 +62,11 @@ def compare_models(
         for test, adjusted in zip(tested, holm([test["p_value"] for test in tested]), strict=True):
             test |= {"p_adjusted": adjusted, "significant": adjusted < alpha}
     return {"alpha": alpha, "overall_shift": estimate(overall_shift), "groups": groups}
+
+
+def check_resamples(resamples: int) -> None:
+    if resamples < MIN_RESAMPLES:
+        raise ValueError(f"Comparing models needs {MIN_RESAMPLES} resamples, not {resamples}.")
 
 
 def holm(p_values: list[float]) -> list[float]:

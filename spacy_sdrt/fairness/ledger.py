@@ -9,7 +9,7 @@ import numpy as np
 
 from .bootstrap import Floats
 from .columns import Case, Membership, Settings
-from .comparison import compare_models
+from .comparison import check_resamples, compare_models
 from .examiner import Finding
 from .explanations import summarise_f1s
 from .metrics import bias_metrics
@@ -40,6 +40,7 @@ class Ledger:
         self._labels.append(case.label)
         self._scores.append(score)
         if finding["baseline"] is not None:
+            check_resamples(self._settings.resamples)  # Now, not after the last row.
             self._baseline.append(finding["baseline"])
         self._f1s.extend(finding["f1s"] or ())
         self._foreign += finding["foreign"]

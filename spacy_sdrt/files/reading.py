@@ -1,6 +1,5 @@
 """Streams rows from a file, a folder of files or standard input."""
 
-import codecs
 import io
 import re
 import shutil
@@ -27,6 +26,7 @@ _TEXT_READERS = {
 _BINARY_READERS = {"parquet": read_parquet, "spacy": read_docbin}
 FORMATS = (*_TEXT_READERS, *_BINARY_READERS)
 _OTHER_SUFFIXES = {"json": "jsonl", "ndjson": "jsonl", "pq": "parquet", "md": "document"}
+SUFFIXES = (*FORMATS, *_OTHER_SUFFIXES)
 _BAD_BYTE = re.compile("[\udc80-\udcff]")  # What `surrogateescape` leaves of one.
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -84,8 +84,8 @@ def format_of(path: Path) -> str:
     format = _OTHER_SUFFIXES.get(suffix, suffix)
     if format not in FORMATS:
         raise ValueError(
-            f"The suffix of {path} names no known format. Save it as CSV, JSON Lines or Parquet, "
-            f"or give --format: {', '.join(FORMATS)}."
+            f"The suffix of {path} names no known format. Unpack it, save it as CSV, JSON Lines "
+            f"or Parquet, or give --format: {', '.join(FORMATS)}."
         )
     return format
 
@@ -127,14 +127,16 @@ def _read_file(path: Path, wanted: Sequence[str], format: str, encoding: str) ->
 def _decode(file: IO[bytes], source: str, encoding: str) -> Iterator[Numbered]:
     """Numbered lines. A bad byte spoils only its own row."""
     try:
-        codecs.lookup(encoding)
+        text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")  # type: ignore[type-var]
     except LookupError:
         raise ValueError(f"There is no encoding {encoding!r}. Try cp1252 or utf-16.") from None
-    text = io.TextIOWrapper(file, encoding, errors="surrogateescape", newline="")  # type: ignore[type-var]
-    for number, line in enumerate(text, 1):
-        if number == 1 and line.count("\0") > len(line) / 4:  # No row of this will make sense.
-            raise ValueError(f"{source}, line 1: {_not_in(encoding)}")
-        yield number, line.removeprefix("\ufeff")
+    try:
+        for number, line in enumerate(text, 1):
+            if number == 1 and line.count("\0") > len(line) / 4:  # No row of this will make sense.
+                raise ValueError(f"{source}, line 1: {_not_in(encoding)}")
+            yield number, line.removeprefix("\ufeff")
+    except UnicodeError as error:  # UTF-16 cannot go on after a bad byte.
+        raise ValueError(f"{source}: {_not_in(encoding)}") from error
 
 
 def _not_in(encoding: str) -> str:

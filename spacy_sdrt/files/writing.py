@@ -22,7 +22,7 @@ _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"[+\-]?[\d.,]+([eE][+\-]?\d+)?%?")
 
 
-def refuse_overwrite(output: Path, *sources: str | Path | None) -> None:
+def refuse_overwrite(output: Path, *sources: str | Path | None, folder: bool = False) -> None:
     """Raise if `output` is an input under any name, lies in an input folder, or can't be made."""
     for source in filter(None, sources):
         if str(source) == STDIN:
@@ -35,6 +35,9 @@ def refuse_overwrite(output: Path, *sources: str | Path | None) -> None:
             same = same or (path.is_dir() and output.resolve().is_relative_to(path.resolve()))
         if same:
             raise ValueError(f"Writing {output} would change the input. Choose another output.")
+    if output.exists() and not (output.is_dir() if folder else output.is_file()):
+        wanted = "folder" if folder else "file"  # A finished draft would replace even a device.
+        raise ValueError(f"{output} is not a plain {wanted}. Choose another output.")
     if not output.parent.is_dir():
         raise ValueError(f"There is no folder {output.parent} to write {output.name} in.")
 

@@ -11,6 +11,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 import typer
+from typer.testing import CliRunner
 
 import spacy_sdrt
 from spacy_sdrt.batch import analysis
@@ -76,6 +77,11 @@ def test_codes_and_markup_do_not_reach_the_terminal(run, args):
     output = run(*args, "You idiot \x1b]0;title\x07 \x9b2J [bold]x[/red]").output
     assert not set(output) & set("\x1b\x07\x9b")
     assert "[/red]" in output
+
+
+def test_an_output_that_lacks_a_character_spells_it_out(run):
+    result = CliRunner(charset="cp1252").invoke(app, ["analyze", "Well done 🎉"])
+    assert result.exit_code == 0 and r"\U0001f389" in result.stdout
 
 
 def test_standard_input(run):
@@ -165,6 +171,10 @@ def test_forgetting_words_bounds_the_vocabulary_and_changes_no_result(run, nlp, 
         (["analyze", "-i", "in.csv", "-o", "./in.csv"], "would change the input"),
         (["analyze", "-i", "in.csv", "--html", "in.csv"], "would change the input"),
         (["analyze", "-i", "in.csv", "-o", "out.xlsx"], "must end in"),
+        (["analyze", "x", "--html", "in.csv"], "would replace in.csv"),
+        (["analyze", "x", "--html", "."], "not a plain file"),
+        (["analyze", "-i", "in.csv", "--encoding", "utf-16"], "in.csv: it is not utf-16"),
+        (["analyze", "-i", "in.csv", "--encoding", "base64"], "no encoding 'base64'"),
         (["analyze", "in.csv"], "--input in.csv"),
         (["analyze", "x", "--model", "absent"], "absent"),
         (["analyze", "x", "--workers", "2"], "need --ray"),
