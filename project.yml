@@ -76,7 +76,7 @@ commands:
     outputs: ["${vars.run}/metrics/test.json"]
 
   - name: package
-    help: Build the pipeline wheel
+    help: Build the pipeline wheel, of the shipped weights if nothing has been trained
     script:
       - python -m spacy_sdrt.workflow package "${vars.run}/exported" "${vars.run}/metrics/test.json" "${vars.run}/packages" --name ${vars.name} --version ${vars.version}
 
@@ -90,6 +90,11 @@ commands:
     script:
       - python -m spacy_sdrt.workflow ship "${vars.run}/exported"
     deps: ["${vars.run}/exported"]
+
+  - name: keep-scores
+    help: Keep the scores that `evaluate` gave the shipped weights, for `package`
+    script:
+      - python -m spacy_sdrt.workflow keep-scores "${vars.run}/evaluation/test.json"
 
   - name: smoke
     help: Run `all` at toy size on the files in assets/smoke

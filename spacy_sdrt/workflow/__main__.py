@@ -16,6 +16,7 @@ STEPS = [
     "audit_weights",
     "package",
     "ship",
+    "keep_scores",
     "docbins",
     "split_table",
     "best_of_n",
