@@ -6,6 +6,7 @@ import numpy as np
 
 from ..extras import require
 from ..fairness.bootstrap import AUCS
+from ..fairness.calibration import calibration_error
 from ..fairness.columns import group_rows
 from ..fairness.comparison import compare_models
 from ..fairness.explanations import explanation_metrics, tune_threshold
@@ -57,13 +58,11 @@ def measure(outcome: Outcome, full: Outcome, corpus: Corpus, split: str) -> dict
 def classification_figures(probabilities: np.ndarray, labels: np.ndarray) -> dict[str, Any]:
     """Macro F1, the mean probability of the chosen class, and the expected calibration error."""
     chosen, confidence = probabilities.argmax(1), probabilities.max(1)
-    bins = np.minimum(confidence * CALIBRATION_BINS, CALIBRATION_BINS - 1).astype(int)
-    gaps = np.bincount(bins, confidence - (chosen == labels))
     f1_score = require("sklearn.metrics", "train").f1_score
     return {
         "macro_f1": float(f1_score(labels, chosen, average="macro")),
         "confidence": float(confidence.mean()),
-        "calibration_error": float(np.abs(gaps).sum() / len(labels)),
+        "calibration_error": calibration_error(chosen == labels, confidence, CALIBRATION_BINS),
     }
 
 

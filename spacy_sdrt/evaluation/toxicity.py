@@ -9,6 +9,7 @@ import numpy as np
 
 from ..corpora.toxicity import read_source, read_threads
 from ..extensions import TOXIC_KEY
+from ..fairness.calibration import calibration_error
 from ..records import Record
 from .systems import Ours, System
 from .table import Figure, auc, share
@@ -39,7 +40,8 @@ def measure_corpora(system: System, root: Path, split: str) -> Iterator[Figure]:
         yield Figure(f"Jigsaw {split}, AUC, all comments", toxicity_auc(comments), 0.97)
     comments = sample(comments, JIGSAW_SAMPLE)
     yield Figure(f"Jigsaw {split}, AUC, sample of 2,000", toxicity_auc(comments), 0.97)
-    error = calibration_error(labels_of(comments), system(texts_of(comments))["toxicity"])
+    scores = system(texts_of(comments))["toxicity"]
+    error = calibration_error(labels_of(comments), scores, _CALIBRATION_BINS)
     yield Figure("the same sample, expected calibration error", error)
     posts = read_source(root, "hatexplain", split)
     yield Figure(f"HateXplain {split}, AUC", toxicity_auc(posts), 0.88)
@@ -79,12 +81,6 @@ def agreement_with(ours: Ours, detoxify: System, root: Path, split: str) -> Iter
     for label in ("obscene", "insult", "threat", "severe_toxicity"):
         value = auc(verdicts[label] >= 0.5, scores[label])
         yield Figure(f"`{label}`, AUC against Detoxify's verdicts on that sample", value, 0.97)
-
-
-def calibration_error(labels: np.ndarray, scores: np.ndarray) -> float:
-    """The gap between mean score and share of positives, averaged over bins of equal width."""
-    bins = np.minimum((scores * _CALIBRATION_BINS).astype(int), _CALIBRATION_BINS - 1)
-    return float(np.abs(np.bincount(bins, scores - labels)).sum() / len(scores))
 
 
 def span_f1(ours: Ours, records: Sequence[Record]) -> float | None:
