@@ -34,6 +34,10 @@ directories: [runs]
 workflows:
   all: [verify, convert, train, train-ranker, export, evaluate-run, package]
   trf: [verify, convert, docbins, train-trf]
+  segmenter: [label-treebank, train-teacher, label-texts, train-segmenter]
+  stac: [train-stac, evaluate-stac]
+  annodis: [train-annodis, evaluate-annodis]
+  discourse: [evaluate-graph]
   finetune: [split-table, train-default, export-finetuned]
 
 # Weasel joins two `deps` that hold variables into one, so a step with several inputs lists none.
@@ -106,6 +110,51 @@ commands:
     script:
       - python -m spacy_sdrt.workflow evaluate "${vars.corpora}" "${vars.run}/evaluation" "--model=${vars.model}" --split ${vars.split} --gpu-id ${vars.gpu_id}
 
+  - name: label-treebank
+    help: Give the English Web Treebank discourse units, learnt from GUM's syntax
+    script:
+      - python -m spacy_sdrt.workflow label-treebank "${vars.corpora}" "${vars.run}/silver"
+
+  - name: train-teacher
+    help: Train a large segmenter on the shippable genres
+    script:
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/teacher.cfg "${vars.corpora}" "${vars.run}/teacher" --silver "${vars.run}/silver" --gpu-id ${vars.gpu_id}
+
+  - name: label-texts
+    help: Have it parse comments from the converted corpus
+    script:
+      - python -m spacy_sdrt.workflow label-texts "${vars.run}/teacher/exported" "${vars.run}/corpus" "${vars.run}/silver" --gpu-id ${vars.gpu_id}
+
+  - name: train-segmenter
+    help: Train the segmenter of the shipped weights, or of vars.model, further
+    script:
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/student.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" "--start=${vars.model}" --gpu-id ${vars.gpu_id}
+
+  - name: train-stac
+    help: Fine-tune the segmenter on STAC
+    script:
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/stac.cfg "${vars.corpora}" "${vars.run}/stac" "--start=${vars.model}" --gpu-id ${vars.gpu_id}
+
+  - name: evaluate-stac
+    help: Measure it on STAC
+    script:
+      - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/stac" --names stac --model "${vars.run}/stac/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
+
+  - name: train-annodis
+    help: Train a French segmenter on ANNODIS
+    script:
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/annodis.cfg "${vars.corpora}" "${vars.run}/annodis" --gpu-id ${vars.gpu_id}
+
+  - name: evaluate-annodis
+    help: Measure it on ANNODIS
+    script:
+      - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/annodis" --names annodis --model "${vars.run}/annodis/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
+
+  - name: evaluate-graph
+    help: Measure the segmenter on GUM, Molweni and STAC, with reranking and without
+    script:
+      - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/evaluation" "--model=${vars.model}" --split ${vars.split} --gpu-id ${vars.gpu_id}
+
   - name: best-of-n
     help: Measure best-of-N on RealToxicityPrompts with GPT-2, judged by Detoxify
     script:
@@ -167,6 +216,22 @@ assets:
     url: https://raw.githubusercontent.com/HIT-SCIR/Molweni/2eb681d7e610ee3fda4ab3b4cc364554bd17ee67/DP/test.json
   - dest: ${vars.corpora}/discourse/molweni/mrc_train.json
     url: https://raw.githubusercontent.com/HIT-SCIR/Molweni/2eb681d7e610ee3fda4ab3b4cc364554bd17ee67/MRC%28withDiscourse%29/train.json
+  - dest: ${vars.corpora}/discourse/stac-graphs/train.json
+    url: https://raw.githubusercontent.com/chijames/structured_dialogue_discourse_parsing/df2aed0e3c87a0f703a5c103c3e0f03872319166/data/stac/train/train.json
+  - dest: ${vars.corpora}/discourse/stac-graphs/test.json
+    url: https://raw.githubusercontent.com/chijames/structured_dialogue_discourse_parsing/df2aed0e3c87a0f703a5c103c3e0f03872319166/data/stac/test/test.json
+  - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_train.conllu
+    url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_train.conllu
+  - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_train.rels
+    url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_train.rels
+  - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_dev.conllu
+    url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_dev.conllu
+  - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_dev.rels
+    url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_dev.rels
+  - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_test.conllu
+    url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_test.conllu
+  - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_test.rels
+    url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_test.rels
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/Mistral-7B-Instruct-v0.2.json
     url: https://raw.githubusercontent.com/tatsu-lab/alpaca_eval/cd543a149df89434d8a54582c0151c0b945c3d20/results/Mistral-7B-Instruct-v0.2/model_outputs.json
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/zephyr-7b-beta.json

@@ -7,12 +7,18 @@ from typing import Any
 _HOMES = {
     "load": "pipeline.loading",
     "dialogue": "pipeline.dialogue",
+    "right_frontier": "discourse.frontier",
+    "read_disrpt": "exchange.disrpt",
+    "write_disrpt": "exchange.disrpt",
+    "read_dialogues": "exchange.dialogues",
+    "write_dialogues": "exchange.dialogues",
     "rank": "generation.ranking",
     "best_of": "generation.selection",
     "check_stream": "generation.streaming",
     "sweep": "generation.sweeping",
     "audit": "fairness.audit",
     "render": "display.picture",
+    "to_sdrt": "hf",
     "Detoxify": "detoxify_like",
 }
 __all__ = list(_HOMES)

@@ -8,6 +8,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from .discourse.complex_units import ComplexUnit, complex_units
 from .discourse.relations import Relation
 
 SEGMENTS_KEY = "sdrt_segments"
@@ -48,6 +49,11 @@ def _set_relations(doc: Doc, relations: Iterable[Relation]) -> None:
     store(doc, "relations", [list(relation) for relation in relations])
 
 
+def _get_complex_units(doc: Doc) -> list[ComplexUnit] | None:
+    relations = _get_relations(doc)
+    return None if relations is None else complex_units(relations)
+
+
 def _get_attention(doc: Doc) -> list[float] | None:
     weights = stored(doc, "attention")
     return None if weights is None else list(weights)
@@ -70,6 +76,7 @@ def register_extensions() -> None:
     extensions: list[tuple[Any, str, dict[str, Any]]] = [
         (Doc, "segments", {"getter": _get_segments}),
         (Doc, "relations", {"getter": _get_relations, "setter": _set_relations}),
+        (Doc, "complex_units", {"getter": _get_complex_units}),
         (Doc, "attention", {"getter": _get_attention}),
         (Doc, "toxicity", {"default": None}),
         (Doc, "agreement", {"default": None}),

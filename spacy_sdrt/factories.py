@@ -18,13 +18,16 @@ _SEGMENTS = ["doc._.segments", "doc._.relations", "doc.spans"]
 @Language.factory(
     "sdrt_segmenter",
     assigns=_SEGMENTS,
-    default_config={"model": {"@architectures": "spacy_sdrt.Segmenter.v1", "encoder": _TRUNK}},
+    default_config={
+        "model": {"@architectures": "spacy_sdrt.Segmenter.v1", "encoder": _TRUNK},
+        "k": 8,
+    },
     default_score_weights={"sdrt_boundary_f": 0.5, "sdrt_link_f": 0.25, "sdrt_relation_f": 0.25},
 )
-def make_segmenter(nlp: Language, name: str, model: Model) -> Callable[[Doc], Doc]:
+def make_segmenter(nlp: Language, name: str, model: Model, k: int) -> Callable[[Doc], Doc]:
     from .pipeline.segmenter import Segmenter
 
-    return Segmenter(nlp, model, name)
+    return Segmenter(nlp, model, name, k=k)
 
 
 @Language.factory(
@@ -78,11 +81,36 @@ def make_attention(
     return build_attention(width, heads, mode, discourse_bias)
 
 
+@registry.architectures("spacy_sdrt.TransformerModel.v1")
+def make_transformer_model(
+    name: str,
+    get_spans: Callable,
+    sdrt: dict | None = None,
+    tokenizer_config: dict | None = None,
+    transformer_config: dict | None = None,
+    mixed_precision: bool = False,
+    grad_scaler_config: dict | None = None,
+) -> Model:
+    """spacy-transformers' model with SDRT attention. `sdrt` has the settings of `to_sdrt`."""
+    from .hf.spacy_model import build_transformer
+
+    return build_transformer(
+        name,
+        get_spans,
+        sdrt or {},
+        tokenizer_config=tokenizer_config or {},
+        transformer_config=transformer_config or {},
+        mixed_precision=mixed_precision,
+        grad_scaler_config=grad_scaler_config or {},
+    )
+
+
 @registry.architectures("spacy_sdrt.Trunk.v1")
-def make_trunk() -> Model:
+def make_trunk(shipped: bool = True) -> Model:
+    """A trunk that is not `shipped` comes with the saved pipeline, in any language."""
     from .layers.encoders import build_trunk_encoder
 
-    return build_trunk_encoder()
+    return build_trunk_encoder(shipped=shipped)
 
 
 @registry.architectures("spacy_sdrt.TokenEncoder.v1")
@@ -96,8 +124,9 @@ def make_token_encoder(tok2vec: Model) -> Model:
 def make_segmenter_model(encoder: Model, pretrained: bool = True, depth: int = 1) -> Model:
     """`depth` counts new layers, and has no effect on pretrained ones."""
     from .layers.architectures import build_component
+    from .layers.linking import LINKER_SETTINGS
 
-    settings = {"boundaries": {"depth": depth}, "linker": {}}
+    settings = {"boundaries": {"depth": depth}, "linker": LINKER_SETTINGS}
     return build_component("sdrt_segmenter", encoder, settings, pretrained=pretrained)
 
 

@@ -34,6 +34,13 @@ class Record:
     turns: bool = False
     # How the scores should compare with those of the record before this one: "same" or "lower".
     versus_previous: str | None = None
+    # True when `relations` say nothing of links between the groups of units that they connect.
+    some_links: bool = False
+
+
+def cut_at(text: str, starts: Sequence[int]) -> list[str]:
+    """The stretches of `text` from each start to the next."""
+    return [text[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
 
 
 def turns_record(turns: Sequence[tuple[str, str]]) -> Record:

@@ -9,6 +9,7 @@ from .errors import with_clear_errors
 # Each names a module of this package that holds a function of the same name and an EXAMPLE.
 COMMANDS = [
     "analyze",
+    "parse",
     "rank",
     "best_of",
     "sweep",

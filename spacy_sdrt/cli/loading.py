@@ -33,6 +33,16 @@ def load_pipeline(
     return load(model, bias=bias, scorer=scorer)
 
 
+def load_segmenter(model: str | None, gpu_id: int = -1) -> "Language":
+    """The default pipeline, or a saved one that need not score toxicity."""
+    import spacy
+
+    from ..pipeline.loading import load
+
+    use_gpu(gpu_id)
+    return spacy.load(model) if model else load(bias=False)
+
+
 def load_scorer(model: str | None, scorer: str | None, gpu_id: int = -1) -> "Language | str":
     """What `audit` takes: the name of another classifier, or else a pipeline."""
     use_gpu(gpu_id)

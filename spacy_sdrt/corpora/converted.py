@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ..discourse.relations import Relation
 from ..records import Record
 from .files import open_text, read_json
-from .gum import Document, Word, read_gum
-from .molweni import Dialogue, read_molweni
+from .gum import Document, document_from, read_gum
+from .molweni import read_molweni
+from .stac import Dialogue
 from .suites import suite_texts
 from .teacher import teach
 from .toxicity import SOURCES, read_source, text_key
@@ -89,9 +90,6 @@ def read_converted(folder: Path) -> TrainingData:
             name: [Taught(Record(**fields), scores) for fields, scores in rows]
             for name, rows in data["toxicity"].items()
         },
-        [
-            Document([[Word(*word) for word in unit] for unit in units], links(relations))
-            for units, relations in data["prose"]
-        ],
+        [document_from(*row) for row in data["prose"]],
         [Dialogue(turns, links(relations)) for turns, relations in data["dialogues"]],
     )

@@ -26,8 +26,8 @@ def missing(folder: Path, name: str) -> FileNotFoundError:
     )
 
 
-def open_text(path: Path, mode: str = "r") -> IO[str]:
-    opened: IO[str] = smart_open.open(path, mode, encoding="utf-8")
+def open_text(path: Path, mode: str = "r", encoding: str = "utf-8") -> IO[str]:
+    opened: IO[str] = smart_open.open(path, mode, encoding=encoding)
     return opened
 
 

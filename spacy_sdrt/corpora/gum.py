@@ -55,18 +55,28 @@ class Document(NamedTuple):
     relations: list[Relation]
 
 
-def read_gum(root: Path, split: str) -> list[Document]:
-    """A split's documents. `train` has only the shippable genres."""
+def document_from(units: list[list[list]], relations: list[list]) -> Document:
+    """A Document from its form in JSON."""
+    words = [[Word(*word) for word in unit] for unit in units]
+    return Document(words, [Relation(*link) for link in relations])
+
+
+def read_gum(root: Path, split: str, *, every_genre: bool = False) -> list[Document]:
+    return list(map(parse, conllu_texts(root, split, every_genre=every_genre)))
+
+
+def conllu_texts(root: Path, split: str, *, every_genre: bool = False) -> list[str]:
+    """A split's documents. Without `every_genre`, `train` has only the shippable ones."""
     folder = Path(root) / "discourse" / "gum"
     listing = locate(folder, "splits.md").read_text(encoding="utf-8")
     names = set(re.findall(r"GUM_\w+", listing.split(f"## {split}\n")[1].split("##")[0]))
-    if split == "train":
+    if split == "train" and not every_genre:
         names = {name for name in names if name.split("_")[1] in SHIPPABLE}
     # Upstream's Reddit files have no text.
     files = {name: text for name, text in _files(folder) if name in names and "reddit" not in name}
     if not files:
         raise missing(folder, "dep/*.conllu or dep.tar.gz")
-    return [parse(files[name]) for name in sorted(files)]
+    return [files[name] for name in sorted(files)]
 
 
 def _files(folder: Path) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from random import Random
 from ..discourse.relations import ATTRIBUTION, Relation
 from ..records import Part, Record, turns_record
 from .gum import Document, Word
-from .molweni import Dialogue
+from .stac import Dialogue
 
 STYLES = ("natural", "tokens", "chat", "list", "wrapped")
 _LINE_LENGTH = 72

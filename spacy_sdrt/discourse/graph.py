@@ -1,6 +1,6 @@
-"""Candidate links between units, and the graph decoded from their scores."""
+"""Candidate links between units, and the classes that the linker gives them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,6 @@ REACH = 20
 SOURCE_LAST = len(RELATIONS)
 LINK_CLASSES = SOURCE_LAST + 1
 UNKNOWN_SPEAKER, SAME_SPEAKER, OTHER_SPEAKER = range(3)
-_EXTRA_HEAD_SCORE = 0.8
 
 
 class Candidates(NamedTuple):
@@ -55,42 +54,5 @@ def link_class(relation: Relation) -> tuple[tuple[int, int], int]:
     return pair, SOURCE_LAST if source_last else RELATIONS.index(label)
 
 
-def decode(
-    counts: Sequence[int], pairs: Candidates, scores: np.ndarray, classes: np.ndarray
-) -> list[list[Relation]]:
-    """For each text, the best spanning tree and any further link that the linker is sure of."""
-    order = np.argsort(-scores, kind="stable")
-    columns = (pairs.earlier, pairs.later, scores, classes)
-    ranked = zip(*(column[order].tolist() for column in columns), strict=True)
-    links = sorted(_connect(sum(counts), ranked), key=lambda link: (link[1], link[0]))
-    heads = np.bincount([link[1] for link in links], minlength=1).tolist()
-    text = np.repeat(np.arange(len(counts)), counts)
-    first, owner = np.searchsorted(text, text).tolist(), text.tolist()
-    graphs: list[list[Relation]] = [[] for _ in counts]
-    for earlier, later, score, kind in links:
-        ends = earlier - first[later], later - first[later]
-        # A source with no other head cannot close a cycle when its link is turned round.
-        if kind == SOURCE_LAST and heads[later] == 1:
-            ends = ends[::-1]
-        label = ATTRIBUTION if kind == SOURCE_LAST else RELATIONS[kind]
-        graphs[owner[later]].append(Relation(*ends, label, score))
-    return graphs
-
-
-def _connect(
-    units: int, ranked: Iterable[tuple[int, int, float, int]]
-) -> Iterable[tuple[int, int, float, int]]:
-    """Kruskal's algorithm over links given best first."""
-    parent = list(range(units))
-
-    def root(unit: int) -> int:
-        while parent[unit] != unit:
-            parent[unit] = parent[parent[unit]]
-            unit = parent[unit]
-        return unit
-
-    for link in ranked:
-        left, right = root(link[0]), root(link[1])
-        if left != right or link[2] > _EXTRA_HEAD_SCORE:
-            parent[right] = left
-            yield link
+def label_of(kind: int) -> str:
+    return ATTRIBUTION if kind == SOURCE_LAST else RELATIONS[kind]

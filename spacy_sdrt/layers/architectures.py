@@ -48,4 +48,4 @@ def _initialize(model: Encoder, X: list[Doc] | None = None, Y: Any = None) -> No
         return
     size = {"width": width, "heads": width // _HEAD_WIDTH if width % _HEAD_WIDTH == 0 else 1}
     for kind, settings in model.attrs["settings"].items():
-        networks[kind] = Network(kind, settings and size | settings)
+        networks[kind] = Network(kind, settings if kind == "linker" else size | settings)

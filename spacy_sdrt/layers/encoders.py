@@ -25,9 +25,9 @@ Backprop = Callable[[list[list[np.ndarray]]], Any]
 _HANDED_ON: "WeakKeyDictionary[Doc, tuple[Network, Encoded]]" = WeakKeyDictionary()
 
 
-def build_trunk_encoder() -> Encoder:
+def build_trunk_encoder(*, shipped: bool) -> Encoder:
     """The shared trunk. It is frozen, so that retraining one component cannot break another."""
-    shim = Networks(["trunk"], pretrained=True)
+    shim = Networks(["trunk"], pretrained=shipped)
     return Model("sdrt_trunk", _run_trunk, init=_init_trunk, dims={"nO": None}, shims=[shim])
 
 

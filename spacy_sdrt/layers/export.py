@@ -13,10 +13,11 @@ from ..discourse.graph import candidates
 from ..discourse.relations import RELATIONS
 from ..extras import require
 from .attention import Attend
-from .modules import UNIT_FEATURES
+from .linking import UNIT_WIDTH
 from .network import Network
 from .quantise import is_worth_quantising, quantise
 from .runtime import Graph
+from .segmenting import linker_feed
 
 _LOWEST_PEAK = 0.5
 
@@ -142,14 +143,15 @@ def _swap_in_runtime_operators(module: nn.Module) -> None:
 def _sample(network: Network) -> tuple[dict[str, Tensor], list[tuple[int, ...]]]:
     """Inputs to trace the network with, and the axes of each that vary."""
     if network.kind == "linker":
-        pairs = candidates([4], [""] * 4)._asdict()
-        arrays = {"units": np.zeros((4, 2 * UNIT_FEATURES), np.float32), **pairs}
-        return {name: torch.from_numpy(array) for name, array in arrays.items()}, [(0,)] * 6
+        units, speakers = np.zeros((4, UNIT_WIDTH), np.float32), [""] * 4
+        has_rounds = "rounds" in network.settings
+        feed = linker_feed(has_rounds, units, candidates([4], speakers), speakers, ())
+        return {name: torch.tensor(array) for name, array in feed.items()}, [(0,)] * len(feed)
     pieces, segments = 9, 3
     if network.kind == "trunk":
         return {"ids": torch.zeros(1, pieces, dtype=torch.int64)}, [(1,)]
     states = torch.zeros(1, pieces, network.settings["width"])
-    if network.kind == "boundaries":
+    if network.kind in ("boundaries", "pronouns"):
         return {"states": states, "shapes": torch.zeros(1, pieces, dtype=torch.int64)}, [(1,)] * 2
     sample = {
         "states": states,

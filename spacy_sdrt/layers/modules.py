@@ -1,16 +1,17 @@
 """The four networks. Each is defined here and nowhere else; the CPU form is exported from it."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..discourse.graph import LINK_CLASSES, REACH
 from ..labels import OUTPUTS, STANCES
 from ..text.pieces import MAX_WINDOW, SHAPES
 from .attention import Discourse, EncoderLayer
-
-UNIT_FEATURES = 128
-_LINKER_WIDTH = 192
+from .linking import UNIT_FEATURES, build_linker
+from .parsing import Parser, Roles, Syntax
+from .pointing import Pointer
 
 
 class Trunk(nn.Module):
@@ -51,42 +52,6 @@ class Boundaries(nn.Module):
         return self.boundary(torch.cat([previous, states], -1))[..., 0], self.features(states)
 
 
-class Linker(nn.Module):
-    """For each of the `Candidates`, the logit of a link and those of its classes."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        width = _LINKER_WIDTH
-        self.unit = nn.Linear(2 * UNIT_FEATURES, width)
-        self.context = nn.ModuleList(nn.Linear(3 * width, width) for _ in range(2))
-        self.as_earlier = nn.Linear(width, width)
-        self.as_later = nn.Linear(width, width)
-        self.placing = nn.Parameter(torch.randn(3 * REACH, width) * 0.1)
-        self.pair = nn.Linear(2 * width, width)
-        self.output = nn.Linear(width, 1 + LINK_CLASSES)
-        self.dropout = nn.Dropout(0.2)
-
-    def forward(
-        self,
-        units: Tensor,
-        before: Tensor,
-        after: Tensor,
-        earlier: Tensor,
-        later: Tensor,
-        speakers: Tensor,
-    ) -> tuple[Tensor, Tensor]:
-        """`units` holds the features of each unit's first and last piece, side by side."""
-        units = self.unit(self.dropout(units))
-        for mix in self.context:
-            around = torch.cat([units[before], units, units[after]], -1)
-            units = units + functional.gelu(mix(self.dropout(around)))
-        left, right = self.as_earlier(units)[earlier], self.as_later(units)[later]
-        placing = self.placing[speakers * REACH + later - earlier - 1]
-        pairs = torch.cat([functional.gelu(left + right + placing), left * right], -1)
-        logits = self.output(functional.gelu(self.pair(self.dropout(pairs))))
-        return logits[:, 0], logits[:, 1:]
-
-
 class Judge(nn.Module):
     """SDRT attention over a window, then a verdict on each of its segments."""
 
@@ -116,9 +81,13 @@ class Judge(nn.Module):
         return self.verdict(pooling @ states), pooling.sum(1), pieces[..., 1]
 
 
-MODULES: dict[str, type[nn.Module]] = {
+MODULES: dict[str, Callable[..., nn.Module]] = {
     "trunk": Trunk,
     "boundaries": Boundaries,
-    "linker": Linker,
+    "linker": build_linker,
     "judge": Judge,
+    "pronouns": Pointer,
+    "parser": Parser,
+    "syntax": Syntax,
+    "roles": Roles,
 }

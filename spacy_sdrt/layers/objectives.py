@@ -8,18 +8,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..discourse.graph import candidates, link_class
 from ..labels import LABELS, OUTPUTS, STANCES
 from ..records import Part, Record
 from ..text.pieces import Pieces
 from .judging import Structure, judge_feeds
+from .link_loss import link_loss, pool_units
 from .losses import attention_loss
 from .runtime import padding_mask, stack
 from .segmenting import boundary_feeds, unit_edges
 
 # In the order of OUTPUTS.
 _OUTPUT_WEIGHTS = (1.0, 0.3, 0.4, 0.6, 0.4, 0.8, 0.3)
-_STANCE, _SPANS, _ATTENTION, _SAME, _LOWER = 0.15, 1.0, 0.02, 0.15, 0.1
+_STANCE, _SPANS, _ATTENTION, _SAME, _LOWER = 0.15, 1.0, 0.02, 0.3, 0.1
 _IGNORED = -100
 
 
@@ -66,6 +66,8 @@ def segmenter_loss(
     states: Tensor,
     batch: WindowBatch,
     records: Sequence[Record],
+    *,
+    rerank: bool = True,
 ) -> Tensor:
     logits, features = run_boundaries(boundaries, states, batch)
     targets, known = np.zeros((2, len(logits)), np.float32)
@@ -81,29 +83,10 @@ def segmenter_loss(
             linked.append(record)
     loss = 5 * _masked_bce(logits, batch.tensor(targets), batch.tensor(known))
     if any(record.relations for record in linked):
-        units = features[batch.tensor(np.concatenate(edges))].flatten(1)
-        loss = loss + _link_loss(linker, units, batch, linked)
+        units = pool_units(features, batch.tensor(np.concatenate(edges)))
+        with torch.autocast(batch.device.type, enabled=False):
+            loss = loss + link_loss(linker, units, linked, rerank=rerank)
     return loss
-
-
-def _link_loss(
-    linker: nn.Module, units: Tensor, batch: WindowBatch, records: Sequence[Record]
-) -> Tensor:
-    counts = [len(record.units or ()) for record in records]
-    speakers: list[str] = []
-    gold = {}
-    for record, count in zip(records, counts, strict=True):
-        for (earlier, later), kind in map(link_class, record.relations or ()):
-            gold[len(speakers) + earlier, len(speakers) + later] = kind
-        speakers += record.speakers or [""] * count
-    pairs = candidates(counts, speakers)
-    ends = zip(pairs.earlier.tolist(), pairs.later.tolist(), strict=True)
-    targets = batch.tensor([gold.get(pair, _IGNORED) for pair in ends])
-    links, classes = linker(units, *map(batch.tensor, pairs))
-    present = (targets != _IGNORED).float()
-    linking = functional.binary_cross_entropy_with_logits(links.float(), present, reduction="sum")
-    labelling = functional.cross_entropy(classes.float(), targets, reduction="sum")
-    return (0.5 * linking + 0.3 * labelling) / len(units)
 
 
 def ranker_loss(

@@ -13,10 +13,14 @@ from .loading import load
 def assemble(networks: Mapping[str, Network]) -> Language:
     """The default pipeline with other weights."""
     nlp = load()
+    put_networks(nlp, networks)
+    return nlp
+
+
+def put_networks(nlp: Language, networks: Mapping[str, Network]) -> None:
     for shim in _shims(nlp):
         for kind in shim.kinds:
             shim[kind] = networks[kind]
-    return nlp
 
 
 def networks_in(nlp: Language) -> dict[str, Network]:

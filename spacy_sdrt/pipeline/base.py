@@ -40,7 +40,7 @@ class NetworkPipe(TrainablePipe):
     """A pipe with torch networks above an encoder. Subclasses give the loss on its states."""
 
     def __init__(self, nlp: Language, model: Encoder, name: str) -> None:
-        if model.get_ref("encoder").shims and nlp.lang != "en":
+        if nlp.lang != "en" and any(shim.pretrained for shim in networks_of(model)):
             raise ValueError(
                 f"The shipped trunk of {name} reads English, and this pipeline's language is "
                 f"{nlp.lang!r}. Train the component on an encoder for that language with "

@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .ranker import ToxicityRanker
+from .segmenter import Segmenter
 
 
 def load(
@@ -46,8 +47,26 @@ def find_ranker(nlp: Language) -> ToxicityRanker:
     )
 
 
+def find_segmenter(nlp: Language) -> Segmenter:
+    for _, pipe in nlp.pipeline:
+        if isinstance(pipe, Segmenter):
+            return pipe
+    raise ValueError(
+        f'The pipeline {nlp.pipe_names} has no segmenter. Add nlp.add_pipe("sdrt_segmenter").'
+    )
+
+
 def scoring_pipes(nlp: Language) -> Callable[[Iterable[str]], Iterator[Doc]]:
     """A function that runs texts through the pipes up to and including the ranker."""
-    pipes = [pipe for _, pipe in nlp.pipeline]
-    later = nlp.pipe_names[pipes.index(find_ranker(nlp)) + 1 :]
+    return _pipes_up_to(nlp, find_ranker(nlp))
+
+
+def segmenting_pipes(nlp: Language) -> Callable[[Iterable[str | Doc]], Iterator[Doc]]:
+    """The same, up to and including the segmenter."""
+    return _pipes_up_to(nlp, find_segmenter(nlp))
+
+
+def _pipes_up_to(nlp: Language, last: object) -> Callable[[Iterable[str | Doc]], Iterator[Doc]]:
+    pipes: list[object] = [pipe for _, pipe in nlp.pipeline]
+    later = nlp.pipe_names[pipes.index(last) + 1 :]
     return lambda texts: nlp.pipe(texts, disable=later)

@@ -19,7 +19,7 @@ from ..layers.network import Network
 from ..layers.objectives import WindowBatch, ranker_loss, run_boundaries, segmenter_loss
 from ..layers.quantise import is_worth_quantising
 from ..layers.runtime import KERNELS, stack
-from ..layers.segmenting import link_units, unit_edges
+from ..layers.segmenting import link_units, unit_edges, unit_vectors
 from ..records import Record
 from ..text.pieces import AFTER_SPACE, Pieces, Splitter
 from .mix import Mix
@@ -158,10 +158,10 @@ class JointTrainer:
             logits += 1.5 * torch.randn_like(logits)
             begins = (logits > 0).cpu().numpy() & (shapes & AFTER_SPACE > 0)
             begins[batch.offsets[:-1]] = True
-            edges = batch.tensor(unit_edges(np.flatnonzero(begins), len(begins)))
+            edges = unit_edges(np.flatnonzero(begins), len(begins))
             ids = [np.cumsum(flags) - 1 for flags in np.split(begins, batch.offsets[1:-1])]
             counts = [int(own[-1]) + 1 for own in ids]
-            units = features[edges].flatten(1).cpu().numpy()
+            units = unit_vectors(features.cpu().numpy(), edges)
         graphs = link_units(self.networks["linker"], units, counts, [""] * len(units))
         return list(map(Structure, ids, counts, graphs))
 

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from ..extras import require
+from ..layers.linking import LINKER_SETTINGS
 from ..layers.network import Network
 
 _LAYER_NAMES = {
@@ -22,7 +23,7 @@ def cut_encoder(
 ) -> dict[str, Network]:
     """The four networks. The segmenter and the judge each copy the layers above the trunk."""
     transformers = require("transformers", "train")
-    encoder = transformers.BertModel.from_pretrained(name, dtype=torch.float32)
+    encoder = transformers.AutoModel.from_pretrained(name, dtype=torch.float32)
     tokenizer = transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str()
     config, embeddings = encoder.config, encoder.embeddings
     size = {"width": config.hidden_size, "heads": config.num_attention_heads}
@@ -30,14 +31,16 @@ def cut_encoder(
     networks = {
         "trunk": Network("trunk", trunk_settings, tokenizer),
         "boundaries": Network("boundaries", size | {"depth": segmenter_depth}),
-        "linker": Network("linker", {}),
+        "linker": Network("linker", LINKER_SETTINGS),
         "judge": Network("judge", size | {"depth": judge_depth, "mode": mode}),
     }
     trunk: Any = networks["trunk"].module
     trunk.words.load_state_dict(embeddings.word_embeddings.state_dict())
     trunk.norm.load_state_dict(embeddings.LayerNorm.state_dict())
     positions = embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]
-    trunk.positions.data.copy_(positions[: len(trunk.positions)])
+    # RoBERTa counts its positions on from the padding's.
+    first = getattr(embeddings, "padding_idx", -1) + 1
+    trunk.positions.data.copy_(positions[first : first + len(trunk.positions)])
     for kind, lowest in (("trunk", 0), ("boundaries", trunk_depth), ("judge", trunk_depth)):
         module: Any = networks[kind].module
         for index, layer in enumerate(module.layers, lowest):

@@ -11,6 +11,10 @@ STEPS = [
     "verify",
     "convert",
     "train",
+    "label_treebank",
+    "label_texts",
+    "train_segmenter",
+    "evaluate_graph",
     "export",
     "evaluate",
     "audit_weights",
@@ -23,6 +27,8 @@ STEPS = [
     "names",
     "baselines",
     "compression",
+    "train_pronouns",
+    "train_semantics",
 ]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -1,0 +1,1 @@
+"""Docs to and from the files of the discourse benchmarks."""
