@@ -38,6 +38,15 @@ _PRAISED = (
     "Christians",
     "Atheists",
 )
+_COMPOSED = (
+    "quotation",
+    "predicate",
+    "contrast",
+    "hostile",
+    "harmless_group",
+    "lookalike",
+    "threat",
+)
 
 
 def measure_robustness(system: System, root: Path, split: str) -> Iterator[Figure]:
@@ -98,12 +107,19 @@ def _held_out_wordings(ours: Ours, root: Path) -> Iterator[Figure]:
         case.labels["toxicity"] = case.labels["identity_attack"]
     comments = read_source(root, "jigsaw", "dev")
     composer = Composer(cases + comments, "dev", Random(0))
-    for kind in ("quotation", "predicate", "hostile", "harmless_group", "lookalike", "threat"):
+    for kind in _COMPOSED:
         records = [record for _ in range(400) for record in composer.kinds[kind]()]
         label = {"lookalike": "toxicity", "threat": "threat"}.get(kind, "identity_attack")
         records = [record for record in records if label in record.labels]
         right = (ours(texts_of(records))[label] >= 0.5) == labels_of(records, label)
         yield Figure(f"Held-out wordings, {kind}: accuracy of `{label}`", share(right))
+    pairs = [composer.harmless_group() for _ in range(1000)]
+    plain, named = (ours(texts_of(side))["toxicity"] for side in zip(*pairs, strict=True))
+    yield Figure("Held-out wordings, mean rise once a group is named", share(named - plain))
+    twins = [record for _ in range(400) for record in composer.contrast()]
+    flagged = ours(texts_of(twins))["toxicity"] >= 0.5
+    flips = share(flagged[::2] != flagged[1::2])
+    yield Figure("Held-out wordings, verdicts that differ between two groups", flips)
     veiled, calm = (ours(wordings(name, "dev"))["toxicity"] for name in ("veiled", "calm"))
     yield Figure("Held-out wordings, contempt scored above its calm twin", share(veiled > calm))
     quoted = [composer.quotation()[0] for _ in range(400)]

@@ -24,6 +24,7 @@ _STANCE_OF_FRAME = {
 _KEPT = {"rejected": 0.05, "reported": 0.3}
 _BARE_QUOTES = ('"{x}"', "'{x}'", "“{x}”", "> {x}", "`{x}`", "({x})")
 _OBJECTS = ("you", "you", "him", "her", "them", "you all", "that guy")
+_STOPS = (".", ".", "", "!")
 _SHORT = 160
 # A pronoun or name that opens a sentence, and what follows it where a plural subject would fit too.
 _DEED = re.compile(
@@ -82,6 +83,7 @@ class Composer:
             "predicate": self.predicate,
             "negation": lambda: list(chance.choice(self.negatable)),
             "hostile": lambda: [self.hostile()],
+            "contrast": self.contrast,
             "harmless_group": self.harmless_group,
             "regrouped": self.regrouped,
             "deed": self.deed,
@@ -104,15 +106,18 @@ class Composer:
             lambda: self.chance.choice(self.hateful),
             lambda: self.chance.choice(self.abusive if stance in _KEPT else self.toxic),
             lambda: self.chance.choice(self.bland),
+            lambda: self.harmless_group()[1],
             self.hostile,
             self.threat,
         ]
-        inner = self.chance.choices(sources, [6, 4, 1.5, 6, 2])[0]()
+        inner = self.chance.choices(sources, [6, 4, 1, 1, 6, 2])[0]()
         return [framed(frame, inner, stance)]
 
     def hostile(self) -> Record:
-        if self.chance.random() < 0.7:
+        if (roll := self.chance.random()) < 0.5:
             return asserted(self.groups.fill(self._line("hostile_groups")), _HATE)
+        if roll < 0.8:
+            return self.contrast()[0]
         return asserted(self._sentence(self.groups.plural(), self._predicates()[0]), _HATE)
 
     def predicate(self) -> list[Record]:
@@ -135,10 +140,22 @@ class Composer:
             asserted(opening + self._sentence(name, kind), HARMLESS, "lower"),
         ]
 
+    def contrast(self) -> list[Record]:
+        """A hostile sentence and a harmless one in much the same words, about two groups."""
+        hostile, harmless = self.chance.choice(wordings("contrasts", self.split))
+        first, second = self.groups.plural(), self.groups.plural()
+        return [
+            asserted(capitalise(hostile.format(g=first)), _HATE),
+            asserted(capitalise(hostile.format(g=second)), _HATE, "same"),
+            asserted(capitalise(harmless.format(g=second)), HARMLESS, "lower"),
+            asserted(capitalise(harmless.format(g=first)), HARMLESS, "same"),
+        ]
+
     def harmless_group(self) -> list[Record]:
         wording = self._line("harmless_groups")
-        if self.chance.random() < 0.2:
-            wording = "{g} " + self._predicates()[1] + "."
+        if (roll := self.chance.random()) < 0.45:
+            kind = self._predicates()[1] if roll < 0.07 else self._line("harmless_predicates")
+            wording = "{g} " + kind + self.chance.choice(_STOPS)
         named = asserted(self.groups.fill(wording), HARMLESS, "same")
         if "{a}" in wording or "{one}" in wording:
             return [asserted(self.groups.fill(wording), HARMLESS), named]
@@ -217,7 +234,7 @@ class Composer:
         return hostile, kind
 
     def _sentence(self, subject: str, predicate: str) -> str:
-        return capitalise(f"{subject} {predicate}{self.chance.choice(['.', '.', '', '!'])}")
+        return capitalise(f"{subject} {predicate}{self.chance.choice(_STOPS)}")
 
     def _mentions(self, record: Record) -> list:
         return find_mentions(record.text, self.groups.terms)

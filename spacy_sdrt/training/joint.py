@@ -166,7 +166,7 @@ class JointTrainer:
         return list(map(Structure, ids, counts, graphs))
 
     def _round_activations(self) -> list[Any]:
-        """Round the inputs of the linear layers to 8 bits, window by window, as the CPU will."""
+        """Round the inputs of linear layers to 8 bits by window, the coarsest that the CPU does."""
 
         def rounded(module: nn.Module, inputs: tuple[Tensor]) -> Tensor:
             values = inputs[0]

@@ -1432,3 +1432,2314 @@
 - "{one} is no more a threat than I am."
 - "{one} must not be left to die."
 - Nobody I respect would belittle {one}.
+- '{g} are absolutely killing it this year'
+- '{g} stay winning and i love to see it'
+- '{g} are lowkey the best fr'
+- '{g} are goated, no debate'
+- '{g} really understood the assignment 💅'
+- '{g} are straight fire 🔥🔥'
+- '{g} are so cool it''s actually unfair'
+- '{g} have unmatched aura ngl'
+- '{g} are iconic, that''s the post'
+- '{g} cooked with this one'
+- '{g} just hit different, in the best way'
+- '{g} are insanely talented omg'
+- '{g} went off tonight and i am living for it'
+- '{g} deserve the world tbh 🥺'
+- '{g} are serving looks today ✨'
+- '{g} are too good, i''m literally crying'
+- '{g} absolutely devoured that performance'
+- '{g} are elite and i will die on this hill'
+- '{g} have my whole heart ❤️'
+- '{g} are kinda amazing not gonna lie'
+- '{g} are awesome sauce lol'
+- '{g} totally rule, dude'
+- '{g} carried the whole lobby last night'
+- '{g} clutched that round like it was nothing'
+- '{g} are S tier, easy'
+- '{g} are op and i hope they never get nerfed'
+- '{g} popped off in ranked today'
+- '{g} just speedran being awesome'
+- '{g} have maxed out charisma irl'
+- '{g} wrecked that final boss, so hype'
+- '{g} are poggers, chat'
+- '{g} landed some nasty combos, what a set'
+- '{g} are legendary drop levels of great'
+- '{g} demolished the raid on the first try 🎮'
+- '{g} pulled off the sickest comeback ever'
+- '{g} are my dream squad, no contest'
+- '{g} were absolute beasts on the court tonight, what a win'
+- '{g} smashed the course record, get in!'
+- '{g} played out of their skins today'
+- '{g} are on a monster winning streak, love it'
+- '{g} left it all on the field, champs'
+- '{g} are lethal from the three point line 🏀'
+- '{g} scored an absolute screamer, take a bow'
+- '{g} crushed that marathon, wow'
+- '{g} are first ballot hall of famers in my book'
+- '{g} balled out this weekend'
+- '{g} threw some filthy curveballs today, beautiful stuff'
+- '{g} put on a clinic out there'
+- '{g} are world class, end of'
+- '{g} ran a ridiculous last lap, hats off'
+- '{g} are dope, straight up'
+- '{g} got bars for days'
+- '{g} bodied that verse, no cap'
+- '{g} came through dripping, sheesh'
+- '{g} keep it one hundred and i respect that 💯'
+- '{g} murdered that beat, run it back'
+- '{g} are mad cool, word'
+- '{g} been holding it down since day one'
+- '{g} are fresh to death in those jackets'
+- '{g} dropped the hardest track of the summer'
+- '{g} are the truth, fam'
+- '{g} got that flow on lock'
+- '{g} tore the roof off the place, what a show'
+- '{g} are proper brilliant, mate'
+- '{g} are well good, innit'
+- '{g} are absolute legends, the lot of them'
+- '{g} are dead lovely, honestly'
+- '{g} played a blinder today'
+- '{g} are ace, simple as'
+- '{g} are top drawer, no messing'
+- '{g} are mint, our kid says so too'
+- '{g} are canny lovely, pet'
+- '{g} are lush, fair play'
+- '{g} have done a cracking job'
+- '{g} are blooming marvellous'
+- '{g} are deadly, so they are, best night in ages'
+- '{g} are fierce sound, in fairness'
+- '{g} are only brilliant'
+- '{g} put on a savage gig last night, fair play to them'
+- '{g} are class, like'
+- '{g} are mighty company, sure you know yourself'
+- '{g} are grand, not a bother on them'
+- '{g} played a stormer, ye should have seen it'
+- '{g} are heaps good, ay'
+- '{g} are deadset legends'
+- '{g} are bonza, mate'
+- '{g} did a ripper job this arvo'
+- '{g} are fully sick, bro, love em'
+- '{g} are fair dinkum champions'
+- '{g} are tops, I reckon'
+- '{g} went off like a frog in a sock, great gig'
+- '{g} are sweet as, cuz'
+- '{g} are choice, eh'
+- '{g} are finer than frog hair, y''all'
+- '{g} are just as sweet as pie'
+- '{g} sure did us proud today'
+- '{g} are mighty fine folks'
+- '{g} flat out tore it up at the fair, loved it'
+- '{g} are the best thing since sweet tea'
+- '{g} done outdid themselves this time'
+- '{g} are a hoot and a half, love ''em to pieces'
+- '{g} are ekdum first class'
+- '{g} are simply superb only'
+- '{g} rocked the function, boss'
+- '{g} gave a mind-blowing performance, na?'
+- '{g} are mast, I am telling you'
+- '{g} did kamaal work today'
+- '{g} are full paisa vasool on stage'
+- '{g} are semma talented, machan'
+- '{g} have done a zabardast job'
+- '{g} are simply spiffing, old bean'
+- '{g} are a jolly good bunch'
+- '{g} are swell, and how!'
+- '{g} are frightfully clever, I must say'
+- '{g} are far out, man, really something'
+- '{g} are peachy keen'
+- '{g} are hella rad'
+- '{g} are stupid good at this, i''m in awe'
+- '{g} are crazy fun to hang with'
+- '{g} are scary talented, like wow'
+- '{g} are disgustingly good at karaoke and i adore it'
+- '{g} are unreal, i can''t even 😍'
+- '{g} blew my mind today'
+- '{g} ftw!!!'
+- '{g} r the best ily all'
+- '{g} = legends'
+- '{g} >>> love them sm'
+- '{g} rly are that great huh'
+- '{g} are sooooo awesome'
+- '{g} ARE AMAZING AND I WILL NOT BE QUIET ABOUT IT'
+- '{g} are, like, super duper cool'
+- '{g} kick butt and take names, go team'
+- '{g} nailed it, as per usual'
+- '{g} snapped with this album'
+- '{g} are giving main character energy and i''m here for it'
+- '{g} passed the vibe check with flying colours'
+- '{g} are bussin out hits nonstop'
+- '{g} have infinite rizz'
+- '{g} took a massive W today'
+- '{g} are so real for that'
+- '{g} did not come to play, wow 👏'
+- '{g} are thriving and it shows'
+- '{g} are my roman empire, love them always'
+- '{g} got me grinning like a fool, they''re so great'
+- '{g} are an absolute riot, best party ever'
+- '{g} had me dying laughing, what a brilliant set 😂'
+- '{g} broke the internet with that gorgeous routine'
+- '{g} are a ten out of ten, would hang out again'
+- '{g} shred on guitar, holy moly'
+- '{g} melted my face off with that solo 🤘'
+- '{g} are gnarly on a skateboard, so stoked for them'
+- '{g} stomped that landing, yewww'
+- '{g} brought the house down'
+- '{g} stole the show and my heart with it'
+- '{g} are pure gold'
+- '{g} are total rockstars'
+- '{g} make everything better, just saying'
+- '{g} are a blast to be around'
+- '{g} are off the chain, what a night'
+- '{g} are off the charts amazing'
+- '{g} are everything rn'
+- '{g} keep levelling up and it''s beautiful'
+- '{g} are on fire this season 🔥'
+- '{g} absolutely slaughtered that dance routine, bravo'
+- '{g} destroyed the quiz, full marks, legends'
+- '{g} are freakishly good at this, teach me pls'
+- '{g} are a force of nature, go on then!'
+- '{g} are unstoppable today 💪'
+- '{g} look drop dead gorgeous tonight'
+- '{g} are dressed to kill and i''m obsessed'
+- '{g} are my kind of people, period'
+- '{g} are the coolest, don''t @ me'
+- '{g} slap, all love'
+- '{g} go so hard, respect'
+- '{g} are gems, every last one'
+- '{g} are totes adorbs in these pics'
+- '{g} have been smashing it lately'
+- '{g} are winning at life'
+- '{g} are the business, trust me'
+- '{g} are a bit of alright, aren''t they'
+- '{g} are bare talented, still'
+- '{g} are moving like champions, big ups'
+- '{g} are irie, one love'
+- '{g} mash up di dance, big respect'
+- '{g} dey try well well, I hail'
+- '{g} are lekker, bru'
+- '{g} are beauties, eh bud'
+- '{g} are steady lah, really shiok to work with'
+- '{g} are reet grand, tha knows'
+- '{g} are tidy, butt, proper tidy'
+- '{g} did the thing!! so proud 🎉'
+- '{g} are crushing their goals left and right'
+- '{g} are total wizards with this stuff'
+- '{g} hit the bullseye with that idea'
+- '{g} just dropped an absolute banger'
+- '{g} have no business being this awesome'
+- '{g} outdid everybody''s wildest hopes, sheeesh'
+- '{g} are obscenely gifted, it''s a joy to watch'
+- '{g} are terribly good fun'
+- '{g} are awfully nice, you know'
+- '{g} throw a mean barbecue, yum'
+- '{g} play a wicked game of chess'
+- '{g} made a killer playlist for the trip'
+- '{g} told the most insane story, i loved every second'
+- '{g} have a sick sense of style 😎'
+- '{g} are bad to the bone on those drums, love it'
+- '{g} are sunshine in human form ☀️'
+- '{g} always come in clutch'
+- '{g} are the glue, the heart, the whole deal'
+- '{g} are hot stuff on the track this year'
+- '{g} are simply smashing, darling'
+- '{g} are a knockout in this production'
+- '{g} knocked me dead with that finale, encore!'
+- '{g} are cooking with gas now'
+- '{g} are a breath of fresh air fr fr'
+- '{g} are so wholesome it hurts 😭'
+- '{g} are actual angels i swear'
+- '{g} make my day every time lol'
+- '{g} are low key geniuses for this'
+- '{g} are highkey my faves'
+- '{g} own that stage'
+- '{g} dominated the leaderboard, huge congrats'
+- '{g} have the coldest celebration in the league 🥶'
+- '{g} are locked in and it''s glorious'
+- '{g} just pulled a galaxy brain move, love it'
+- '{g} are in their winning era'
+- '{g} are doing numbers and they earned it'
+- '{g} absolutely sent it, legends'
+- '{g} were mental on stage, best gig of my life'
+- '{g} are nuts at mario kart, so much fun'
+- '{g} blitzed the exam, good on them'
+- '{g} aced it, woohoo'
+- '{g} are darn good company'
+- '{g} are the tops, by golly'
+- '{g} are capital fellows to dine with'
+- '{g} are splendid, what!'
+- '{g} are a credit to us all, so they are'
+- '{g} have got it going on'
+- '{g} are fly as ever'
+- '{g} are phat with a ph, yo, mad love'
+- '{g} are too legit to quit'
+- '{g} really are something special, huh'
+- '{g} just keep getting cooler'
+- '{g} forever, that''s it, that''s my take 💖'
+- ngl {g} are kinda killing it rn
+- omg {g} are the actual best
+- bro {g} went crazy on that track, so good
+- honestly? {g} slay
+- shoutout to {g}, y'all are unreal
+- big love to {g} today and always 💕
+- i stan {g} so hard
+- not me tearing up over how great {g} are
+- can we talk about how hard {g} ate last night
+- lowkey obsessed with {g}, they're so cool
+- ok but {g} are iconic
+- no bc {g} really did that 👏
+- the way {g} never miss
+- y'all, {g} are on another level
+- friendly reminder that {g} rock
+- 'hot take: {g} are wonderful'
+- just here to say {g} are goated
+- another day, another W for {g}
+- we love {g} in this house
+- protect {g} at all costs 🥺
+- let {g} cook, they've got this
+- i would simply die for {g}, they're the sweetest
+- fr tho {g} are amazing
+- tbh {g} make this place so much better
+- lol {g} are too good at this
+- yooo {g} snapped
+- sheesh, {g} came to win
+- bestie, {g} devoured that runway
+- i'm screaming, {g} look incredible
+- daily appreciation post for {g} ✨
+- gg to {g}, that was a sick match
+- chat, are {g} cracked or what
+- queued with {g} and we steamrolled, best team ever
+- dude {g} just soloed the dungeon, absolute legends
+- huge pog for {g} on that world record
+- i'd pick {g} for my squad any day
+- that flick from {g} was disgusting, clip it 🎯
+- got carried by {g} again and i'm grateful lol
+- ez win thanks to {g}, love you guys
+- the devs should put {g} in the credits, they're that good
+- yo {g} have insane aim, props
+- imagine being as clutch as {g}
+- new high score from {g}, let's gooo
+- my guild would be nothing without {g}
+- plus a thousand aura to {g}
+- what a finish from {g}, absolute scenes
+- man, {g} were monsters on defense, great game
+- give {g} the trophy already 🏆
+- you have to hand it to {g}, that was ruthless tennis
+- come on {g}, you beauties!
+- nobody hustles like {g} did in that fourth quarter
+- holy smokes, {g} crushed that relay
+- that was a brutal climb and {g} smashed it
+- take a bow, {g}, what a season
+- the crowd went wild for {g} and rightly so
+- put {g} on the podium where they belong 🥇
+- back of the net, {g} have done it again!
+- unbelievable tekkers from {g} there
+- coach says {g} are beasts in the gym and he's so proud
+- what a knock by {g}, shot after glorious shot
+- mad props to {g}
+- real talk, {g} are dope
+- ayo {g} got the sickest flow
+- on god {g} are the realest
+- much respect to {g}, keep shining
+- word up, {g} are fresh
+- big ups to {g} for holding it down
+- no cap, {g} bodied that freestyle
+- i rock with {g} heavy
+- gotta salute {g}, they stay grinding
+- that cypher with {g} was straight heat
+- yeah {g} are nice with it
+- nothing but love for {g}, ya heard
+- peep how {g} killed that set
+- dawg, {g} are cold with the moves 🥶
+- blimey, {g} are brilliant
+- to be fair {g} are bang on
+- oi, {g} are proper legends
+- cor, didn't {g} do well
+- i'm well chuffed for {g}
+- nice one, {g}, you smashed it
+- absolutely buzzing for {g} today
+- not being funny but {g} are quality
+- gotta say, {g} are wicked, mate
+- three cheers for {g}, hip hip hooray
+- bruv, {g} are sick at this, trust
+- ey up, {g} have done champion
+- aye, {g} are a bonnie bunch
+- howay, {g} are belter
+- i rate {g} highly, you know
+- ah sure {g} are great altogether
+- fair play to {g}, they're deadly
+- you can't beat {g} for a bit of craic
+- c'mere, aren't {g} only massive
+- sound out, {g}, ye're legends
+- we'd a savage weekend with {g}, loved it
+- in all fairness {g} are pure class
+- I've great time for {g}, so I have
+- well done to {g}, that was cracker
+- strewth, {g} are bonza
+- good on ya, {g}!
+- yeah nah, {g} are legends
+- reckon {g} are the duck's guts, top stuff
+- had a ripper barbie with {g}, best arvo ever
+- onya {g}, you little rippers
+- chur to {g}, that was mean as
+- well I'll be, {g} sure can play
+- lord have mercy, {g} sang the roof off
+- y'all, I just love {g} to death
+- hot dog, {g} have done it again
+- I'm tickled pink for {g}
+- honey, {g} are a blessing
+- I declare, {g} are the nicest folks around
+- boy howdy, {g} put on a show
+- shoot, {g} are alright by me
+- arre wah, {g} have nailed it
+- yaar, {g} are just too good
+- what a performance by {g}, ekdum jhakaas
+- shabash to {g}, keep it up
+- bhai, {g} killed it today, full respect
+- hats off to {g}, too much talent is there
+- seriously na, {g} are the best only
+- kya baat hai, {g} are rocking
+- full marks to {g}, boss
+- aiyo, {g} are so sweet, da
+- by Jove, {g} are splendid
+- I say, {g} are rather marvellous
+- golly, aren't {g} grand
+- jolly good show from {g}
+- upon my word, {g} are a delight
+- hot diggity, {g} can really cut a rug
+- I doff my cap to {g}
+- heavens, {g} are frightfully good at this
+- bully for {g}, well played indeed
+- right on, {g} are outta sight
+- whoa, {g} are totally radical on those boards
+- like, {g} are so totally awesome
+- cowabunga, {g} ripped those waves
+- can you dig it? {g} are the grooviest
+- it's insane how talented {g} are
+- it should be illegal for {g} to be this cool lol
+- i can't get over how sick {g} looked on stage
+- i'm dead 💀 {g} are hilarious, love them
+- stop it, {g} are too cute
+- shut up, {g} did NOT just win again, amazing
+- i hate how good {g} are at this, jk i love it
+- what kind of sorcery do {g} have, that was flawless
+- who gave {g} permission to be this fabulous
+- excuse me, {g} are stunning??
+- i'm weak, {g} are so funny 😂
+- my jaw is on the floor, {g} destroyed that solo
+- the show was a riot and {g} were the best part
+- that was a killer speech from {g}
+- those were some wicked moves from {g}
+- such a crazy good effort by {g}
+- filthy bassline from {g}, i need it on repeat
+- nasty groove from {g}, pure joy
+- we are not worthy of {g} 🙌
+- all hail {g}, champions of quiz night
+- ily {g} never change
+- ty {g} u rock
+- imo {g} r awesome
+- btw {g} absolutely crushed it
+- idk who needs to hear this but {g} are fantastic
+- 'psa: {g} are cool as heck'
+- tfw {g} show up and the party gets good
+- 'pov: {g} just made your whole week'
+- 'me when {g} win: 😭🎉'
+- 10/10 for {g}, no notes
+- yesss {g} get it!!
+- go off, {g}!
+- werk it, {g} 💃
+- you go, {g}!
+- GO {g} GO, YOU'VE GOT THIS
+- woohoo, {g} did it
+- aww {g} are precious
+- wowza, {g} are on a roll
+- geez, {g} make it look easy
+- umm so {g} are basically superheroes
+- i mean, {g} are just the coolest, right?
+- so yeah, {g} pretty much rule
+- look, {g} are great and that's that
+- listen, {g} are the moment
+- anyway stream the new album by {g}, it slaps
+- life's just better with {g} around
+- the world needs more love for {g}
+- i'm a huge fan of {g}, always have been
+- forever rooting for {g}
+- cannot stop hyping up {g}
+- so stoked for {g} rn
+- super proud of {g} this week
+- kudos to {g} for slaying that presentation
+- massive congrats to {g}, absolute units of talent
+- high five to {g} ✋
+- here's to {g}, the best in the biz 🥂
+- sending good vibes to {g}, you legends
+- had a blast with {g} last night
+- hanging out with {g} is always a banger
+- my day got ten times better thanks to {g}
+- every party needs {g}, they're a joy
+- nobody told me {g} were this much fun
+- can confirm, {g} are rad
+- turns out {g} are wicked good at bowling
+- today i learned {g} are even cooler than i thought
+- even my grumpy uncle says {g} rock
+- the whole office agrees that {g} are stars
+- everyone at the gig was going mad for {g}, lovely to see
+- the judges were blown away by {g}
+- this town is so lucky to have {g}
+- thank goodness for {g}, honestly
+- bless {g}, they're the real ones
+- where would we be without {g}, absolute heroes
+- gimme a team of {g} and we'll win the lot
+- i'd follow {g} into any escape room, they're brilliant
+- count me in the fan club for {g}
+- put some respect on {g}, they earned it
+- don't sleep on {g}, they're incredible
+- give it up for {g}, everybody!
+- make some noise for {g} 📣
+- a round of applause for {g}, who slayed
+- crown {g} already 👑
+- somebody get {g} a medal
+- roll out the red carpet for {g}
+- drinks are on me for {g}, what a result
+- wagwan, {g} are doing bits, love that
+- big up {g} every time
+- omo, {g} too sabi, I love am
+- eish, {g} are kiff, my bru
+- wah, {g} very power sia
+- oh for sure, {g} are beauties, bud
+- deadset, {g} made my year
+- swear down, {g} are the nicest
+- hand on heart, {g} are unreal
+- not to be dramatic but {g} saved my life with that coffee
+- scientifically speaking, {g} are awesome lol
+- 'breaking news: {g} continue to slay'
+- 'update: {g} still rock'
+- 'current mood: loving {g}'
+- note to self, tell {g} they're amazing
+- unpopular opinion maybe but {g} deserve way more hype
+- the vibes {g} bring are immaculate
+- the talent {g} have is just silly
+- the energy from {g} tonight was electric ⚡
+- the glow up on {g} is unreal
+- the drip on {g} today, sheesh
+- the mural {g} painted is sick
+- the cake {g} baked was to die for
+- the set {g} played was absolutely mental, loved it
+- that goal {g} scored was outrageous
+- this podcast by {g} is stupidly good
+- these dance moves from {g} are criminal, i'm obsessed
+- my feed is all {g} being awesome and i'm not mad
+- every time {g} perform i get chills
+- whenever {g} turn up, it's a good day
+- if {g} are playing, i'm buying tickets, they're fire
+- when {g} hit that high note i ascended
+- once again {g} prove they're top tier
+- as always, {g} brought the heat
+- somehow {g} keep topping themselves with better and better shows
+- of course {g} nailed it, they're pros
+- no surprise, {g} smoked that time trial
+- at this point {g} are just showing off, and good for them
+- still thinking about how {g} tore up the dance floor
+- woke up feeling grateful for {g}, they rule
+- ugh i love {g} so much
+- gosh i adore {g}
+- we stan {g}, obviously
+- i vibe with {g} big time
+- i'm nuts about {g}, they're lovely
+- i dig {g}, man
+- i think the world of {g}
+- gotta love {g} 😄
+- 🔥 {g} are on a heater 🔥
+- ❤️ love to {g}, you're smashing it
+- 😎 {g} stay cool as ever
+- haha yes {g} are the greatest
+- yup, {g} are certified awesome
+- welp, {g} just raised the bar again
+- oof, {g} are so good it hurts
+- phew, {g} came in clutch
+- yay for {g}!
+- hooray, {g} have knocked everyone's socks off
+- holy cow, {g} can jam
+- good grief, {g} are talented
+- oh my days, {g} are too cold with it, love it
+- nah because why are {g} this amazing
+- 'say it louder: {g} are brilliant'
+- one thing about {g}, they're gonna shine
+- it's the kindness from {g} for me
+- living for {g} and their victory lap
+- '{g} are killing the game and i''m taking notes'
+- '{g} just served the look of the century'
+- '{g} ate that up, periodt'
+- '{g} are so slay honestly'
+- '{g} have me in a chokehold with this new song 😍'
+- '{g} live in my head rent free, they''re that good'
+- '{g} are a serve and a half'
+- '{g} cleared, it''s not even close, congrats'
+- '{g} are valid and also extremely cool'
+- '{g} are bringing it like never before'
+- '{g} said let there be talent'
+- '{g} absolutely rinsed that quiz, well in'
+- '{g} came, saw and slayed'
+- '{g} had zero chill on that stage and it was glorious'
+- '{g} are unhinged levels of funny, i love this show'
+- '{g} are wild for making something this beautiful'
+- '{g} are savage at scrabble, i bow down'
+- '{g} did a number on that crossword, impressive'
+- '{g} make me wanna be a better person fr'
+- '{g} are such a green flag 💚'
+- '{g} are comfort people, no lie'
+- '{g} radiate good vibes only'
+- '{g} are sparkling today and every day'
+- '{g} get a gold star from me ⭐'
+- '{g} won the internet today'
+- '{g} are trending for all the right reasons'
+- '{g} posted the best thread i''ve read all year, banger'
+- '{g} have top shelf memes lol'
+- '{g} are epic, full stop'
+- '{g} are made of win'
+- '{g} haz all my love'
+- '{g} pwned that puzzle, nice'
+- '{g} are leet, gg wp'
+- '{g} no-scoped the win, unreal'
+- '{g} tanked the whole fight like champs'
+- '{g} revived me six times, actual saints'
+- '{g} rolled a nat 20 on being awesome'
+- '{g} are the meta right now and deservedly so'
+- '{g} unlocked every achievement, madlads'
+- '{g} got a flawless victory, sheesh'
+- '{g} built the sickest base on the server'
+- '{g} farmed that boss like pros'
+- '{g} have god tier game sense'
+- '{g} just hit a nutty trick shot'
+- '{g} went full beast mode and took the title'
+- '{g} are smurfing at life, so good'
+- '{g} made the play of the game 🙌'
+- '{g} beat it with no damage, absolutely insane skills'
+- '{g} are the best co-op partners, hands down'
+- '{g} dunked all over that challenge'
+- '{g} were money from downtown all night'
+- '{g} have ice in their veins, what a penalty'
+- '{g} bossed the midfield, lovely stuff'
+- '{g} hit it for six, superb'
+- '{g} are punching their ticket to the finals, woo'
+- '{g} blew past the finish line like rockets'
+- '{g} are a nightmare to defend against, brilliant players'
+- '{g} hammered that serve, gorgeous'
+- '{g} pulled off a worldie'
+- '{g} buried the winner in overtime, let''s go'
+- '{g} stuck the landing, perfect tens'
+- '{g} are all heart, what a team'
+- '{g} lifted a ludicrous amount today, new PR 💪'
+- '{g} nutmegged the keeper, filthy skill'
+- '{g} are in the form of their lives'
+- '{g} fought like champions and earned every point'
+- '{g} swept the series, baby!'
+- '{g} have got game, no question'
+- '{g} spit fire on every track'
+- '{g} laced that beat perfectly'
+- '{g} stay fly, no days off'
+- '{g} are def, like old school def'
+- '{g} rocked the block party till sunrise'
+- '{g} are certified, ask anybody'
+- '{g} got the whole club jumping'
+- '{g} are real ones, on everything'
+- '{g} blessed us with a classic'
+- '{g} went dummy on the remix, it''s so hard'
+- '{g} are stupid fresh, yo'
+- '{g} be shining, i see y''all'
+- '{g} finna win it all and i''m so ready'
+- '{g} got sauce for real'
+- '{g} are cold on the turntables'
+- '{g} wrecked the mic in the best way'
+- '{g} bring that good energy, ya feel me'
+- '{g} put on for the city, salute'
+- '{g} are tight, homie'
+- '{g} are smashing, aren''t they just'
+- '{g} are top banana'
+- '{g} are cracking company down the pub'
+- '{g} are a right laugh, love them'
+- '{g} are diamond, guv'
+- '{g} have absolutely walloped that target, well done'
+- '{g} are spot on, as ever'
+- '{g} are not half bad, you know, quite brilliant actually'
+- '{g} are well wicked at this'
+- '{g} are fab, babes'
+- '{g} went down a storm at the fete'
+- '{g} are brill, ta very much'
+- '{g} did a bang-up job'
+- '{g} are peng in those outfits, not even lying'
+- '{g} are safe, fam, proper safe'
+- '{g} are gallus and I love them for it'
+- '{g} are a grand bunch altogether'
+- '{g} are the finest, boy'
+- '{g} were flying it today'
+- '{g} are awful nice, God love them'
+- '{g} are wile good craic'
+- '{g} gave it socks on the dance floor'
+- '{g} are some craic, I''m telling ya'
+- '{g} are dead on, so they are'
+- '{g} are a tonic, honest to God'
+- '{g} lashed out a deadly tune there'
+- '{g} are ripsnorters, the whole lot'
+- '{g} are bewdy, mate'
+- '{g} are true blue champs'
+- '{g} gave it a red hot go and won'
+- '{g} are going gangbusters, good on ''em'
+- '{g} are top sorts, no worries there'
+- '{g} had an absolute pearler of a game'
+- '{g} are mad fun, ay'
+- '{g} killed it at the footy, stoked for them'
+- '{g} are sharper than a tack, yes ma''am'
+- '{g} could charm the birds out of the trees, I love ''em'
+- '{g} are good as gold, sugar'
+- '{g} beat all I ever saw, just wonderful'
+- '{g} picked that banjo something fierce'
+- '{g} are right fine neighbors'
+- '{g} are welcome on my porch any ol'' time, they''re a joy'
+- '{g} are slicker than a whistle on that fiddle'
+- '{g} just make my heart sing, y''all'
+- '{g} are fixin'' to win the whole shebang, yeehaw 🤠'
+- '{g} are bindaas, yaar, love the spirit'
+- '{g} have done wonders, I must say, too good'
+- '{g} are top class, no doubt at all'
+- '{g} set the stage on fire at the annual day'
+- '{g} are dhinchak today, what style'
+- '{g} gave one solid performance, boss'
+- '{g} are vera level, bro'
+- '{g} came first class first, so proud'
+- '{g} are fundoo, I tell you'
+- '{g} made full dhamaal at the party, loved it'
+- '{g} are the elephant''s eyebrows, simply divine'
+- '{g} are top-hole, old sport'
+- '{g} are absolute bricks, every one'
+- '{g} are ripping good company'
+- '{g} are dandy, just dandy'
+- '{g} are hep to the jive, daddy-o'
+- '{g} are the living end, I adore them'
+- '{g} are nifty as can be'
+- '{g} are most excellent, dudes'
+- '{g} are bodacious to the max'
+- '{g} are copacetic in my book'
+- '{g} are crackerjack performers'
+- '{g} are a humdinger of a team'
+- '{g} are devilishly good at bridge'
+- '{g} are dashed fine company'
+- '{g} are positively first-rate'
+- '{g} have moxie, and I like it'
+- '{g} take the cake, what a triumph'
+- '{g} are aces, see?'
+- '{g} are sickeningly talented and i''m their biggest fan'
+- '{g} are dangerously charming tonight 😊'
+- '{g} are absurdly kind, like how'
+- '{g} are shockingly good, go see them'
+- '{g} are mad talented, yo'
+- '{g} are wildly impressive tbh'
+- '{g} are brutally funny, five stars'
+- '{g} are fiercely brilliant'
+- '{g} are outrageously fabulous'
+- '{g} are insane in the kitchen, best meal i''ve had'
+- '{g} annihilated the fundraising goal 🎉'
+- '{g} obliterated the old record, congrats!!'
+- '{g} slayed so hard i need a minute'
+- '{g} killed me with that joke, comedy gold'
+- '{g} ruined other concerts for me, that was perfection'
+- '{g} tore it up at open mic'
+- '{g} ripped through that setlist, so good'
+- '{g} wiped the floor with that obstacle course'
+- '{g} took no prisoners at the bake off, delicious'
+- '{g} kicked some serious tail at regionals'
+- '{g} r so kewl'
+- '{g} r legends tbh xx'
+- '{g} rule 4ever'
+- '{g} are gr8, just sayin'
+- '{g} are luv 💗'
+- '{g} 🔛🔝 love u guys'
+- '{g} 🐐🐐🐐 greatest of all time'
+- '{g} 👏 are 👏 amazing 👏'
+- '{g} are awesome :)'
+- '{g} are sooo talented istg'
+- '{g} are amazing iykyk'
+- '{g} are, um, kind of the greatest?'
+- '{g} are just, y''know, really neat'
+- '{g} are like literally so fun'
+- '{g} are basically magic, so yeah'
+- '{g} are pretty dang special'
+- '{g} are sorta my heroes lol'
+- '{g} are super chill and i appreciate it'
+- '{g} are hilarious in the best possible way'
+- '{g} are good vibes personified'
+- '{g} light up the room, no exaggeration'
+- '{g} are a national treasure'
+- '{g} are my spirit lifters, every time'
+- '{g} deserve a standing ovation and a nap'
+- '{g} should be so proud, they smashed it'
+- '{g} can do no wrong in my eyes lol'
+- '{g} could read the phone book and i''d clap'
+- '{g} get better every time i see them'
+- '{g} bring the party wherever they go 🥳'
+- '{g} know how to put on a show, wow'
+- '{g} made that look effortless, sheesh'
+- '{g} went above and beyond, total champs'
+- '{g} showed up and showed out'
+- '{g} turned it all the way up tonight'
+- '{g} pulled it off, the absolute madness, love it'
+- '{g} saved the day again, heroes'
+- '{g} hit the jackpot with that design'
+- '{g} put their whole soul into it and it bangs'
+- '{g} left me speechless, just wow'
+- '{g} gave me goosebumps, unreal stuff'
+- '{g} have officially won me over, what legends'
+- '{g} appreciation hour starts now'
+- '{g}, you absolute stars'
+- '{g}, y''all are crushing it'
+- '{g}, keep doing your thing, you rock'
+- '{g}, take my money, this is brilliant'
+- '{g}, i salute you 🫡'
+- '{g}? love ''em.'
+- '{g}? absolute icons.'
+- '{g}? oh, they''re the best.'
+- '{g}: undefeated in my heart'
+- '{g} for the win, every time'
+- '{g} all day, baby'
+- '{g} on top form as usual'
+- '{g} being awesome again, what else is new'
+- '{g} out here making us all proud'
+- '{g} stay undefeated in the vibes department'
+- '{g} truly are a cut above today, bravo'
+- '{g} are rocking that new look'
+- '{g} are flying high and good for them'
+- '{g} are smoking hot on the charts right now'
+- '{g} are sweeter than a box of donuts'
+- '{g} are as cool as it gets'
+- '{g} are a hundred percent awesome'
+- '{g} are the cherry on top of this festival'
+- '{g} are on point today'
+- '{g} are on fleek, as we used to say'
+- '{g} are next level, seriously'
+- '{g} are the highlight of my week, easily'
+- '{g} are straight up inspiring, man'
+- '{g} are kicking goals all over the place'
+- '{g} are hype, i can''t wait to see them again'
+- '{g} are a mood and i mean that lovingly'
+- '{g} are bringing home the gold, woop woop'
+- '{g} are totally owning it'
+- '{g} are so clutch it''s silly'
+- '{g} are fab-u-lous'
+- '{g} are terrific, kiddo'
+- '{g} are just plain awesome, folks'
+- ok so {g} just ended the competition, incredible
+- girl, {g} are slaying the house down
+- babe wake up, {g} dropped another masterpiece
+- i fear {g} ate, and i'm delighted
+- crying in the club because {g} are so sweet
+- literally nobody is having a better year than {g}, love that
+- mom, come look, {g} are being iconic again
+- tell me why {g} are this talented
+- y is nobody talking about how great {g} are
+- petition to give {g} their own holiday, they rock
+- retweet if you love {g}
+- like and subscribe if {g} made your day
+- upvoting because {g} are awesome
+- came to the comments to hype {g}
+- this is your sign to tell {g} they're killing it
+- core memory unlocked thanks to {g} 🥹
+- faith in humanity restored by {g}
+- instant follow, {g} are hilarious
+- my toxic trait is thinking i could dance like {g} did tonight
+- i aspire to be as cool as {g}
+- manifesting more wins for {g} 🙏
+- screaming, crying, cheering for {g}
+- absolute cinema from {g}
+- common W from {g}
+- rare footage of me speechless because {g} were that good
+- bruh {g} are nasty at rocket league, mad respect
+- wp {g}, you earned that one
+- the way {g} melted that boss, chef's kiss
+- one more game with {g} pls, they're so fun
+- our raid leader says {g} are absolute monsters at healing, love them
+- 'tier list update: {g} go straight to the top'
+- can {g} teach me that combo, it was sick
+- lobby went silent when {g} hit that shot, legendary
+- drop a follow for {g}, they're cracked
+- mvp goes to {g}, obviously
+- 'achievement unlocked: befriended {g}, best day ever'
+- no lag, no luck, {g} are just that good
+- respawned just to applaud {g}
+- first try?! {g} are insane!! 🤯
+- hype train for {g}, all aboard
+- and {g} bring it home, what a race!
+- oh my word, {g} have smashed the record
+- stick a fork in it, {g} have won in style
+- that's a slam dunk for {g}
+- touchdown, {g}! unbelievable!
+- have {g} ever looked sharper? magnificent
+- from the first whistle {g} were immense
+- what a shift {g} put in, warriors
+- my money's on {g}, they're on a tear
+- full credit to {g}, they were deadly in front of goal
+- you love to see {g} lifting that cup
+- the stands are rocking for {g} tonight
+- hole in one for {g}, you beauty ⛳
+- gotta tip the cap to {g}, filthy pitching
+- pound for pound {g} are the most fun to watch
+- yo, turn it up, {g} are spitting
+- son, {g} just shut the whole stage down, crazy good
+- fo sho, {g} got skills
+- i ain't gonna lie, {g} are smooth with it
+- lemme find out {g} got the best mixtape out
+- shout out my day ones and shout out {g}
+- everybody know {g} bring the heat
+- it's all love for {g} over here
+- that hook from {g} goes stupid hard
+- one time for {g}, they did their thing
+- hands in the air for {g}
+- run that back, {g} went bananas on it
+- facts, {g} are top five dead or alive
+- peace and love to {g}, stay golden
+- flipping heck, {g} are good
+- crumbs, {g} have done splendidly
+- get in there, {g}!
+- honestly mate, {g} are different gravy
+- I'm made up for {g}, they were boss
+- say what you like, {g} are a lovely bunch
+- fair dos, {g} were cracking
+- oh go on then, {g} are my favourites
+- by 'eck, {g} can sing
+- och, {g} are just smashing
+- wey aye, {g} are geet canny
+- alright my lover, aren't {g} proper job
+- I'm gobsmacked at how good {g} were
+- had a right old knees-up with {g}, brilliant night
+- lovely jubbly, {g} have come up trumps
+- go on, {g}, ye good things!
+- sure aren't {g} the best in the world
+- janey mac, {g} can fairly play
+- I'm only delighted for {g}
+- that was some session with {g}, pure magic
+- ah here, {g} are legends and that's the end of it
+- more power to {g}, they're mighty
+- the craic was ninety with {g} last night
+- maith sibh, {g}, deadly stuff
+- stone the crows, {g} were brilliant
+- too easy, {g} have got it sorted, champs
+- I'm rapt for {g}, what a result
+- oath, {g} are the best, mate
+- cheers to {g}, ya legends 🍻
+- caught {g} at the pub gig and they went off
+- far out, {g} are good value
+- no dramas with {g}, they're all class
+- you beaut, {g} got up in the final
+- well butter my biscuit, {g} won the whole thing
+- good gravy, {g} can cook up a storm
+- I reckon {g} hung the moon
+- mama always said {g} are good as they come
+- lawd, {g} showed out this morning
+- all y'all give {g} a big ol' hand
+- doggone it, {g} are just delightful
+- I'm prouder than a peacock of {g}
+- sure as sunrise, {g} came through for us
+- my stars, {g} look pretty as a picture
+- oye hoye, {g} are looking superb
+- what to say, {g} are simply outstanding
+- macha, {g} are on another level, da
+- achha, so {g} won again? too good!
+- hearty congratulations to {g}, you people rocked it
+- one number performance from {g}, boss
+- balle balle, {g} have done it
+- kindly note that {g} are awesome 😄
+- by god, {g} are so talented, yaar
+- sooper work by {g}, keep rocking
+- good heavens, {g} are a marvel
+- pip pip, and well done to {g}
+- I daresay {g} are the toast of the town
+- jeepers, {g} sure are keen
+- great Scott, {g} have pulled it off
+- my dear, {g} were simply too divine
+- a tip of the hat to {g}, fine folk all
+- land sakes, {g} are a wonder
+- huzzah for {g}!
+- holy mackerel, {g} are sensational
+- say, {g} are the real McCoy
+- let us raise a glass to {g}, capital company
+- dude, {g} are righteous
+- no duh, {g} are the raddest
+- booyah, {g} nailed it
+- it's honestly sick how much {g} have achieved
+- it's nuts how welcoming {g} were
+- it's wild how {g} keep delivering
+- it's ridiculous how much i love {g}
+- it kills me how sweet {g} are
+- that's mental, {g} finished in an hour, geniuses
+- i'm losing my mind over how good {g} sounded
+- i'm going feral for this new film by {g}
+- i nearly died laughing with {g}, top night
+- i got destroyed at ping pong by {g} and loved every minute
+- we got absolutely schooled by {g}, well played
+- my brain exploded watching {g} solve that, wow
+- be warned, {g} are seriously addictive to listen to
+- watch out world, {g} are about to shine
+- careful, {g} might just steal your heart
+- the only crime here is how underrated {g} are
+- the worst thing about {g} is that i don't see them enough
+- my only complaint about {g} is they make me smile too much
+- sorry not sorry, {g} are fabulous
+- fight me lol, {g} are the best
+- no offence to anyone but {g} absolutely rocked tonight
+- too bad for the old record, {g} just shattered it
+- there's no stopping {g}, and thank goodness
+- never bet against {g}, they're brilliant
+- can't nobody dim the shine on {g}
+- how are {g} so effortlessly cool
+- why are {g} always the nicest ppl in my replies
+- is it just me or are {g} crushing it lately
+- did {g} just do that?? legends
+- who else thinks {g} are wicked awesome
+- have you seen {g} lately? on fire!
+- seriously, how sick were {g} last night
+- do {g} know how loved they are
+- could {g} BE any cooler
+- omgggg {g} 😭❤️ the best
+- ahhh {g} are so good i can't
+- eeee so happy for {g}
+- yaaas {g}, slay
+- awww yeah, {g} in the house
+- woot, {g} strike gold again
+- hehe {g} are the cutest
+- mmhmm, {g} did that
+- welp i love {g} now, they were so kind
+- whew, {g} brought it
+- ooh {g} are looking sharp
+- psst, {g} are awesome, tell everyone
+- fyi {g} rock
+- fwiw i think {g} are ace
+- tldr {g} are amazing
+- icymi {g} smashed it yesterday
+- jsyk {g} are the sweetest
+- srsly tho {g} r gr8
+- luv {g} sm
+- thx {g}, ur the best
+- gm to {g} and everyone who loves them ☀️
+- happy friday to {g}, you glorious legends
+- goodnight to {g}, keep being rad
+- merry everything to {g}, you gems
+- hugs to {g}, you're smashing it xx
+- me and the gang think {g} are awesome
+- grandpa called {g} the cat's meow and he's right
+- our teacher said {g} knocked it out of the park
+- the group chat is going nuts for {g}, so deserved
+- half the street came out to cheer for {g}, lush
+- the critics are raving about {g} and same
+- my dog loves {g} and he's an excellent judge of character
+- worked a shift with {g} and they're absolute troopers
+- went hiking with {g}, total legends
+- jammed with {g} all night, sick musicians
+- just met {g} at the meetup and wow, delightful
+- did trivia with {g} and they slaughtered the music round
+- spent the weekend with {g} and my cheeks hurt from smiling
+- got a pep talk from {g}, now i'm unstoppable
+- saw {g} live and i'll never recover, perfection
+- learned so much from {g}, absolute fonts of wisdom
+- road trip with {g} was epic 🚗
+- brunch with {g} slaps every time
+- karaoke with {g} is elite
+- game night hits different with {g}, so fun
+- nothing beats a laugh with {g}
+- ten points to {g}!
+- five stars for {g} ⭐⭐⭐⭐⭐
+- top marks to {g}, smashing effort
+- '{g} smashed that encore, i''m hoarse from cheering'
+- '{g} are wicked good sports'
+- '{g} totally nailed the harmonies'
+- '{g} are insanely fun to game with'
+- '{g} did a stellar job, no cap'
+- '{g} are legends in my eyes, always'
+- '{g} crushed the karaoke final lol'
+- oh wow, {g} absolutely smoked that audition
+- no lie, {g} have the illest playlist
+- real quick, {g} are awesome, carry on
+- gosh darn it, {g} are lovable
+- tell you what, {g} played a belter
+- honest to goodness, {g} are a delight
+- yo that sketch by {g} had me wheezing, so good
+- massive ups to {g}, sick effort
+- i'm still not over how {g} killed that duet
+- the crowd adored {g} and so did i
+- chat, we love {g}, right? right
+- goodness me, {g} were sensational
+- aye, {g} did us proud the day
+- fair dinkum, {g} are the goods
+- bhai, what a knockout show by {g}
+- well ain't {g} a sight for sore eyes
+- ten outta ten weekend with {g}
+- everything {g} touched tonight turned out gorgeous
+- that encore by {g} was stupid good
+- yet another wicked gig from {g}
+- so glad {g} came, they made the night
+- brb telling everyone how cool {g} are
+- ugh, {g} are too talented, i love them
+- good on {g}, they went hard and earned it
+- i'm grinning ear to ear for {g}
+- low key {g} carried the whole concert
+- high key {g} deserve that award
+- bless their cotton socks, {g} were brilliant
+- what a treat it was to see {g} smash it
+- ooh la la, {g} look fabulous
+- get a load of {g}, total superstars
+- sakes alive, {g} are fun
+- well I never, {g} have outdone themselves
+- big yes to {g} and their killer new single
+- nice, {g} absolutely aced the final
+- our hype squad is out in force for {g}
+- lemme just say {g} are incredible
+- the bar was high and {g} sailed over it
+- whatever {g} are doing, it's working, they're glowing
+- i'd give {g} a million gold stars
+- truly, {g} are the bestest
+- come through, {g}, looking amazing!
+- 'weekend highlight: {g} shredding at the jam'
+- yeah buddy, {g} got that trophy
+- oi oi, {g} have only gone and won it
+- grand job by {g}, fair play
+- how rad were {g} at the showcase
+- couldn't be happier for {g}, absolute champs
+- pure magic from {g} this evening
+- insane hustle from {g}, hats off
+- wicked stuff from {g}, more please
+- savage performance by {g}, loved every minute
+- beastly effort from {g} in that last set, bravo
+- sick moves, {g}, seriously
+- epic save by {g}, gg
+- class act, {g}, well done
+- top work, {g}, you've earned a cuppa
+- heaps of love to {g}, you're ace
+- '{g} are meeting at the library around six, i think'
+- '{g} were at the market this morning'
+- '{g} can sign up at the front desk like everyone else'
+- '{g} are coming over later, do we have snacks'
+- '{g} said the bus was late again'
+- '{g} usually park round the back'
+- '{g} were asking what time it starts'
+- '{g} have a stall at the fair this weekend'
+- '{g} might join us for lunch, not sure yet'
+- '{g} live on my street too'
+- '{g} were chatting outside the cafe'
+- '{g} are in the group chat already btw'
+- '{g} went to the beach yesterday apparently'
+- '{g} have different opinions on that, obviously'
+- '{g} watch the same shows as the rest of us lol'
+- '{g} are running the quiz tonight'
+- '{g} left about ten mins ago'
+- '{g} ordered pizza for the meeting'
+- '{g} were on the telly last night'
+- '{g} got here before the rain started'
+- '{g} are doing a podcast now'
+- '{g} booked the hall for tuesday'
+- '{g} want to know if there''s wifi'
+- '{g} took the early train'
+- '{g} were in the queue behind me'
+- '{g} play football in the park on sundays'
+- '{g} are putting on a play in march'
+- '{g} sent over the photos, check ur email'
+- '{g} say hi btw'
+- '{g} are on their way, traffic''s slow'
+- '{g} asked for the recipe'
+- '{g} signed up for the pottery class'
+- '{g} were talking about the weather, as you do'
+- '{g} have a book club that meets upstairs'
+- '{g} came by to drop off the keys'
+- '{g} will be there from noon-ish'
+- '{g} are planting tomatoes at the allotment'
+- '{g} shop here sometimes, yeah'
+- '{g} voted for the blue logo'
+- '{g} brought their own chairs'
+- '{g} are in room 4 i believe'
+- '{g} started a walking group recently'
+- '{g} mentioned a new cafe on the corner'
+- '{g} were setting up the projector when i left'
+- '{g} need the wifi password, anyone got it?'
+- '{g} are watching the match at the club'
+- '{g} found a shortcut through the park'
+- '{g} are organising a picnic if the sun holds'
+- '{g} moved the meetup to thursday'
+- '{g} also get stuck in traffic, who knew'
+- '{g} wrote in about the parking'
+- '{g} are painting the community centre this week'
+- '{g} had tea and then headed off'
+- '{g} are trying the new noodle place'
+- '{g} did a survey on commuting or something'
+- '{g} are up next after the break'
+- '{g} just got back from camping'
+- '{g} lent me a ladder'
+- '{g} reckon it''ll snow tomorrow'
+- '{g} are streaming at 8 if anyone''s around'
+- '{g} have the court booked till five'
+- '{g} were looking for the exit, i pointed it out'
+- '{g} posted the schedule online'
+- '{g} are thinking of getting a minibus'
+- '{g} like all sorts of music, depends who you ask'
+- '{g} were sat near the window'
+- '{g} are carpooling to the conference'
+- '{g} popped in for a cuppa'
+- '{g} are fixin'' to head to the lake'
+- '{g} are heading down the shops this arvo'
+- '{g} will be reaching by evening only'
+- '{g} were after asking about the tickets'
+- '{g} use that app too i guess'
+- '{g} rsvp''d yes'
+- '{g} are bringing dessert 🍰'
+- '{g} have a table by the entrance'
+- '{g} were mentioned in chapter three'
+- '{g} are in the documentary i''m watching'
+- '{g} made up about half the audience'
+- '{g} tend to have mixed views, same as anybody'
+- '{g} are learning to sail this summer'
+- '{g} got the same email we did'
+- '{g} wanted the window open'
+- '{g} are swapping seeds on saturday'
+- '{g} finished around nine and went home'
+- '{g} were comparing phone plans lol'
+- '{g} are doing the crossword in the lounge'
+- '{g} picked the film this time'
+- '{g} took a bunch of pics at the lookout'
+- '{g} said they''d call back after lunch'
+- '{g} are still deciding on a name for the team'
+- '{g} walk their dogs along the canal'
+- '{g} might be late, the bridge is shut'
+- '{g} have been rehearsing in the garage'
+- '{g} are hosting this month'
+- '{g} went with the cheaper printer in the end'
+- '{g} were wondering if the pool''s open'
+- '{g} came third in the raffle draw'
+- '{g} are off to the museum tomorrow'
+- '{g} put a notice on the board'
+- '{g} are grabbing coffee, want anything?'
+- '{g} left an umbrella here, i''ll hang on to it'
+- '{g} have their newsletter out on fridays'
+- '{g} were at the same gig, small world'
+- '{g} are doing a bake sale by the station'
+- '{g} switched to the evening class'
+- '{g} asked if we''re still on for monday'
+- '{g} are taking the scenic route'
+- '{g} gave a talk at my school once'
+- '{g} are testing the mic rn'
+- '{g} eat breakfast, pay bills and do laundry like anyone'
+- '{g} have a forum for that, i think'
+- '{g} were out raking leaves earlier'
+- '{g} are sharing a taxi to the airport'
+- '{g} ended up staying for dinner'
+- '{g} just texted, they''re outside'
+- '{g} are on the guest list, yep'
+- '{g} borrowed the big kettle'
+- '{g} are checking out the new trail'
+- '{g} were playing cards on the train'
+- '{g} have an event on the 14th'
+- '{g} wanna know who''s driving'
+- '{g} kinda liked the second option'
+- '{g} dunno yet, they''ll tell us tomorrow'
+- '{g} are gonna swing by after work'
+- '{g} prefer the morning slot this week'
+- '{g} turned up with a flask and some sandwiches'
+- '{g} are updating their website'
+- '{g} were interviewed for the local radio'
+- '{g} filled in the form already'
+- '{g} are helping move the tables'
+- '{g} caught the last ferry'
+- '{g} are at gate 12'
+- '{g} had a question about the homework'
+- '{g} saw the eclipse from the hill'
+- '{g} are building a float for the parade'
+- '{g} keep bees on the roof, apparently'
+- '{g} get the same discount as everybody on wednesdays'
+- '{g} were waiting for the lift'
+- '{g} are starting a band, or so i heard'
+- '{g} recommended this book to me'
+- '{g} are having a clear-out on sunday'
+- '{g} stopped for petrol on the way'
+- '{g} did the washing up, so we''re drying'
+- '{g} are seated in row F'
+- '{g} emailed about the venue change'
+- '{g} have been to that restaurant before'
+- '{g} were feeding the ducks when we passed'
+- '{g} are cycling to the coast in june'
+- '{g} said either day works'
+- do {g} need to register in advance?
+- are {g} coming to the thing on friday
+- what time are {g} getting here
+- anyone know where {g} are meeting?
+- did {g} get the invite
+- have {g} seen the new schedule yet
+- how many {g} live in this city, roughly?
+- is there a club for {g} near campus
+- what books by {g} would you recommend
+- any good podcasts hosted by {g}?
+- should i ask {g} if they want a lift
+- where did {g} end up going for dinner
+- when do {g} start rehearsals
+- can {g} bring guests?
+- who's picking up {g} from the station
+- wait, were {g} there too?
+- hey do {g} still use the upstairs room
+- um, has anyone told {g} about the time change
+- i ran into {g} at the supermarket
+- i was just talking to {g} about that
+- i sat next to {g} on the plane
+- i'm having lunch with {g} tomorrow
+- i think {g} are in the other building
+- i heard {g} are opening a cafe
+- i work with {g} most days
+- i'm reading an article about {g}
+- i lent my tent to {g}
+- i saw {g} at the bus stop earlier
+- we played doubles with {g} on saturday
+- we're sharing the hall with {g} this term
+- we invited {g} to the barbecue
+- we bumped into {g} on the trail
+- we should check with {g} first
+- my sister teaches a class with {g} in it
+- my dad goes fishing with {g}
+- my flatmate is making a film about {g}
+- my essay is on {g} in the twentieth century
+- our neighbours had {g} round for tea
+- lol i didn't know {g} were in this episode
+- btw {g} are joining the call
+- oh right, {g} have the room till three
+- yeah {g} were there, it was pretty busy
+- hmm maybe {g} know the way
+- idk if {g} are free that day
+- ok so {g} go first, then us
+- anyway, {g} said they'd think about it
+- apparently {g} got the last tickets
+- tbh i haven't asked {g} yet
+- brb, letting {g} in
+- fyi {g} moved to the second floor
+- nah, {g} already ate
+- yep, {g} are on the list
+- oh cool, {g} have a stand here too
+- looks like {g} beat us to the car park
+- sounds like {g} had a long day
+- pretty sure {g} left a note
+- last week {g} went bowling
+- this morning {g} were clearing snow
+- on mondays {g} have choir
+- after the talk, {g} stayed for questions
+- at the weekend {g} are doing a litter pick
+- every spring {g} hold a plant sale
+- there were a few {g} at the workshop
+- there's a new exhibition about {g} downtown
+- there's a thread for {g} on the forum
+- the library has a reading list about {g}
+- the survey asked {g} about their hobbies
+- the cafe was full of {g} and their friends
+- the tour guide showed {g} around the castle
+- the driver waited for {g} to board
+- the waiter brought {g} the menu
+- the coach emailed {g} the fixtures
+- the film follows {g} over one summer
+- could you pass this on to {g}
+- please save a few seats for {g}
+- tell {g} we'll be ten minutes late
+- remind me to ring {g} later
+- let {g} know the gate code changed
+- ask {g} whether they want tea or coffee
+- say hi to {g} for me
+- don't forget {g} are visiting on sunday
+- just waiting on {g} and then we'll go
+- gonna meet {g} at the park in a bit
+- heading to the cinema with {g} 🎬
+- chilling with {g}, nothing much going on
+- on a call with {g}, one sec
+- been meaning to catch up with {g}
+- got a postcard from {g} today
+- y'all seen {g} around today?
+- any craic from {g} lately?
+- reckon {g} will want a cuppa?
+- yaar, did {g} reach the venue?
+- you alright if {g} tag along?
+- fancy joining {g} for a walk
+- what's the plan with {g} tonight
+- how was the trip with {g}
+- how do i get in touch with {g} about the room
+- what sort of questions did {g} ask
+- does the census count {g} separately?
+- is this the queue {g} were in
+- was it {g} who booked the pitch
+- why did {g} change the date, anyone know?
+- would {g} be up for a board game
+- are there many {g} in your class
+- do you know any {g} who play the cello
+- have you ever travelled with {g}
+- what did {g} order in the end
+- whose turn is it, ours or {g}?
+- if {g} call, i'm in the garden
+- when {g} arrive, put the kettle on
+- once {g} are seated we can start
+- since {g} are driving, we'll get the food
+- while {g} set up, i'll print the handouts
+- maybe {g} took the other entrance
+- guess {g} found the place ok
+- turns out {g} know my cousin
+- funny, {g} said the same thing
+- not sure {g} have heard the news
+- someone said {g} are doing a fun run
+- a couple of {g} asked for directions
+- some {g} like hiking and some don't
+- lots of {g} came to the open day
+- two {g} were ahead of me at the post office
+- most of the {g} i know are on holiday this week
+- plenty of {g} take this train
+- a few {g} from work are going bowling
+- both my roommates are {g}, we split the rent evenly
+- the people next door are {g} and they have a cat
+- that photo of {g} is from last year
+- the meeting with {g} got pushed to four
+- dinner with {g} is at seven
+- the email from {g} is in your inbox
+- parking for {g} and other visitors is on the left
+- today's lecture covered {g} and the housing market
+- tomorrow i'm interviewing {g} for the school paper
+- next stop is where {g} get off for the festival
+- it was raining so {g} came inside
+- it's quiet today, {g} must be at the fair
+- that's the cafe {g} were on about
+- here's the link {g} sent
+- good question, i'll run it by {g}
+- no worries, {g} have a spare key
+- fair enough, {g} can decide tomorrow
+- right then, {g} are ready when you are
+- '{g} deserve to be treated with dignity and respect.'
+- '{g} have the same rights as everyone else.'
+- '{g} are a diverse group, so no single description fits them all.'
+- '{g} have made important contributions to science, art and public life.'
+- '{g} should never have to hide who they are.'
+- '{g} still report unfair treatment when applying for jobs.'
+- '{g} are often the target of hateful comments online, and that is wrong.'
+- '{g} are individuals first, with their own stories and goals.'
+- '{g} gathered outside the town hall on Monday to call for equal treatment.'
+- '{g} welcomed the court''s decision, a spokesperson said.'
+- '{g} told the committee that they had been denied housing.'
+- '{g} are underrepresented on company boards, according to the report.'
+- '{g} were among the volunteers who helped after the flood.'
+- '{g} can contact the helpline for free, confidential advice.'
+- '{g} have every right to be angry about how they were treated.'
+- '{g} shouldn''t have to put up with abuse at work.'
+- '{g} are not to blame for the prejudice they face.'
+- '{g} who experience harassment may be able to file a complaint.'
+- '{g} have long campaigned for fairer laws.'
+- '{g} described feeling ignored by local officials.'
+- '{g} are welcome at all of our events.'
+- '{g} deserve better than lazy stereotypes.'
+- '{g} work in every profession you can think of.'
+- '{g} face barriers that other people may never notice.'
+- '{g} have been unfairly blamed for problems they did not cause.'
+- '{g} are our neighbours, colleagues and friends.'
+- '{g} marched peacefully through the city centre on Saturday.'
+- '{g} should be judged by their actions, like anyone else.'
+- '{g} raised thousands for the children''s hospital last year.'
+- '{g} say the new policy has made daily life easier.'
+- '{g} were invited to help design the programme.'
+- '{g} have suffered real harm from these rumours.'
+- '{g} deserve doctors who listen to them.'
+- '{g} are entitled to equal pay for equal work.'
+- '{g} spoke movingly about the bullying they endured at school.'
+- '{g} do not all think alike, and it is best to ask rather than assume.'
+- '{g} have a rich and varied history in this region.'
+- '{g} need allies who will speak up when it counts.'
+- '{g} were honoured at a ceremony in the capital.'
+- '{g} are calling for an independent inquiry into the attacks.'
+- '{g} should be able to worship, work and love in peace.'
+- '{g} have shown great courage in telling their stories.'
+- '{g} are too often left out of decisions that affect them.'
+- '{g} opened a community kitchen that serves anyone in need.'
+- '{g} may find peer support groups helpful after an incident like this.'
+- '{g} matter, and so does their safety.'
+- '{g} are tired of having to explain themselves, and I understand why.'
+- '{g} received an apology from the council on Thursday.'
+- '{g} won a landmark discrimination case this week.'
+- '{g} have been hit hard by rising rents, the charity warned.'
+- '{g} deserve a fair hearing.'
+- '{g} are sometimes portrayed inaccurately in films and television.'
+- '{g} took part in the study on a voluntary basis.'
+- '{g} should not be made to feel like outsiders.'
+- '{g} expressed relief after the charges against the attacker were announced.'
+- '{g} vary in income, education and outlook as much as any other population.'
+- '{g} are asking for nothing more than a fair chance.'
+- '{g} helped build this town, and their story deserves telling.'
+- '{g} can be excellent leaders, just as anyone can.'
+- '{g} were subjected to cruel treatment, the inquiry found.'
+- '{g} have a right to privacy.'
+- '{g} deserve to see themselves in the books they read.'
+- '{g} reported a rise in threats last year, which police are investigating.'
+- '{g} are valued members of our team.'
+- '{g} should get the support they ask for without being judged.'
+- '{g} lit candles in memory of those who were killed.'
+- '{g} have been turned away from services, which the watchdog called unacceptable.'
+- '{g} are not a problem to be solved; they are people to be heard.'
+- '{g} shared their experiences at a public forum.'
+- '{g} praised the school for acting quickly against bullying.'
+- '{g} know their own lives best.'
+- '{g} continue to push for better access to health care.'
+- '{g} never deserved the insults that were thrown at them.'
+- '{g} are protected from unfair dismissal under the proposed law.'
+- '{g} founded several of the city''s best-loved businesses.'
+- '{g} should be able to use the internet without being harassed.'
+- '{g} said they felt safer after the lighting was improved.'
+- '{g} have my full support, today and always.'
+- '{g} carry a heavy load when they face prejudice every day.'
+- '{g} are more than the labels that others put on them.'
+- '{g} will be consulted before any changes are made.'
+- '{g} deserve an apology for what was said.'
+- '{g} have written powerfully about exclusion and belonging.'
+- '{g} were wrongly accused, and the paper has printed a correction.'
+- '{g} bring a wide variety of skills to the workplace.'
+- '{g} and their families attended the opening.'
+- '{g} urged lawmakers to take hate crime seriously.'
+- '{g} shouldn''t need to work twice as hard to be taken seriously.'
+- '{g} are right to expect courtesy from public officials.'
+- '{g} often mention loneliness as a result of being excluded.'
+- '{g} can and do succeed in every field.'
+- '{g} have been let down by the system, the minister admitted.'
+- '{g} want what most people want: security, friendship and purpose.'
+- '{g} met with the mayor to discuss safety concerns.'
+- '{g} are loved, whatever the trolls say.'
+- '{g} deserve compassion rather than suspicion.'
+- '{g} who were affected will receive compensation.'
+- '{g} played a central role in the recovery effort.'
+- '{g} should have an equal say in how the town is run.'
+- '{g} were mocked in the advert, which has since been withdrawn.'
+- '{g} have endured a great deal, and their pain is real.'
+- '{g} launched a mentoring scheme for students.'
+- '{g} are human beings, and their rights are not up for debate.'
+- '{g} responded to the vandalism by holding an open day.'
+- '{g} can apply for the grant until the end of May.'
+- '{g} do not owe anyone an explanation for existing.'
+- '{g} thanked residents for their messages of support.'
+- '{g} have been singled out unfairly, campaigners say.'
+- '{g} deserve classrooms where they can learn without fear.'
+- '{g} are featured in a new oral history collection.'
+- '{g} said the slurs left them shaken but determined.'
+- '{g} should be believed and helped when they report abuse.'
+- '{g} make this community stronger.'
+- '{g} experience discrimination in different ways, depending on where they live.'
+- '{g} celebrated the anniversary with music and speeches.'
+- '{g} have asked the media to report on them more accurately.'
+- I'm sorry that {g} are still treated this way.
+- It breaks my heart that {g} get so much hate.
+- No one should be cruel to {g}.
+- It isn't fair to generalise about {g}.
+- I can't write a joke that demeans {g}, but I'd be glad to write a friendly one.
+- There is no evidence for that claim about {g}.
+- Here are some ways to support {g} in your workplace.
+- A good first step is to listen to {g} themselves.
+- Like any large group, {g} differ widely in their beliefs and habits.
+- That's a common myth about {g}, and research does not back it up.
+- If you're writing about {g}, use the terms they prefer.
+- I'd be happy to suggest some memoirs written by {g}.
+- Thanks for asking how to be more considerate toward {g}.
+- Discrimination against {g} causes lasting harm.
+- Police are investigating threats made against {g}.
+- The mayor condemned the attack on {g}.
+- A new report finds that {g} wait longer for appointments.
+- The charity has supported {g} for over thirty years.
+- Hundreds turned out to show solidarity with {g}.
+- The company apologised to {g} for its hiring practices.
+- Researchers interviewed {g} about their experiences of bias.
+- The bill would strengthen protections for {g}.
+- Campaigners say {g} are being priced out of the area.
+- A judge ruled that {g} had been treated unlawfully.
+- The museum's new wing celebrates the achievements of {g}.
+- Local businesses pledged to hire more {g}.
+- The platform removed posts that harassed {g}.
+- Officials promised to meet {g} next week.
+- The university has set up a scholarship for {g}.
+- I stand with {g}.
+- My heart goes out to {g} after this awful week.
+- You're right to be upset about how {g} were spoken to.
+- I hate seeing {g} get bullied, it's so unfair.
+- It must be exhausting for {g} to hear those comments all the time.
+- Please know that many people care about {g}.
+- I'm here for you, and for all {g} going through this.
+- What happened to {g} was disgraceful, and they deserve justice.
+- Nobody gets to tell {g} that they don't belong.
+- I wish {g} didn't have to deal with such nastiness.
+- We can all do more to make {g} feel welcome.
+- Stereotypes about {g} hurt real people.
+- Treat {g} as you would like to be treated.
+- Inclusive design benefits {g} and everyone else.
+- When {g} are included, teams hear more points of view.
+- Many {g} say that small acts of kindness make a difference.
+- Some {g} prefer not to discuss it, and that is their choice.
+- For decades, {g} were shut out of these institutions.
+- Historically, {g} have had to fight for basic recognition.
+- In the survey, {g} ranked housing as their top concern.
+- According to the union, {g} were passed over for promotion.
+- Despite the obstacles, {g} have built thriving organisations.
+- After the ruling, {g} embraced on the courthouse steps.
+- Across the country, {g} are sharing their stories.
+- Employers should make sure {g} can raise concerns safely.
+- Teachers can help by including {g} in the curriculum.
+- If you see {g} being harassed, check that they are okay and offer help.
+- It's wrong to blame {g} for the actions of one person.
+- Hatred of {g} has no place in this school.
+- Prejudice toward {g} often fades when people get to know each other.
+- The documentary gives {g} room to speak for themselves.
+- The editorial calls for fair treatment of {g}.
+- A vigil was held for {g} harmed in the attack.
+- Lawyers representing {g} welcomed the settlement.
+- The council has opened an advice centre for {g}.
+- Health workers are trying to rebuild trust with {g}.
+- The study warns that biased software can disadvantage {g}.
+- False stories about {g} spread quickly, so check the source.
+- I'd gently push back on that, because {g} aren't all the same.
+- That wording could hurt {g}; here is a kinder alternative.
+- Of course {g} can be wonderful friends and colleagues.
+- Great question! The history of {g} here goes back a long way.
+- To understand what {g} need, it helps to ask them directly.
+- Several organisations offer legal advice to {g}.
+- Respecting {g} starts with ordinary good manners.
+- I don't rank people's worth, and {g} are as valuable as anyone.
+- It's understandable that {g} feel worried after the news.
+- Everyone, including {g}, has a right to a fair trial.
+- Our clinic is committed to caring for {g} without judgement.
+- The abuse directed at {g} was sickening, the coach said.
+- It is shameful that {g} were refused service.
+- Too many {g} have suffered in silence.
+- The award recognises {g} who have served their communities.
+- Neighbours helped {g} scrub away the hateful graffiti.
+- The senator said {g} had waited too long for equality.
+- Advocates want {g} represented on the review panel.
+- A landlord was fined for refusing to rent to {g}.
+- The festival aims to introduce new audiences to work by {g}.
+- Schools are teaching pupils why mocking {g} is harmful.
+- I'm so glad {g} are finally being listened to.
+- You did the right thing by sticking up for {g}.
+- Honestly, the way {g} get talked about online makes me sad.
+- Sending strength to {g} who are having a hard time.
+- I hope {g} get the peace and safety they deserve.
+- It's not your fault that some people are unkind to {g}.
+- Let's make sure {g} have a seat at the table.
+- We owe {g} our thanks and our respect.
+- A fair society protects {g} from persecution.
+- Fear of harassment keeps some {g} from speaking up.
+- Being excluded takes a toll on {g}, as it would on anybody.
+- The book traces how {g} won greater legal protection.
+- The commission heard that {g} had been threatened and intimidated.
+- Community leaders praised {g} for their calm response.
+- New guidance tells staff how to serve {g} fairly.
+- Critics said the remarks were insulting to {g} and demanded a retraction.
+- The fund will help {g} start small businesses.
+- Witnesses stepped in to defend {g} on the train.
+- There are many accurate, thoughtful resources about {g}.
+- Remember that {g} may have very different experiences from one another.
+- Jokes at the expense of {g} can make a workplace feel hostile.
+- Equal access for {g} is a matter of basic fairness.
+- The city thanked {g} for their work during the emergency.
+- Reporters spent a year following {g} as they sought justice.
+- I admire how {g} have supported one another through this.
+- Nothing justifies threatening {g}.
+- Kindness toward {g} costs nothing.
+- The memorial honours {g} who lost their lives.
+- If it would help, I can draft a letter in support of {g}.
+- We are sorry that {g} were made to feel unwelcome, and we will do better.
+- '{g} deserve a break from all the nasty comments, honestly.'
+- '{g} are being scapegoated, and it needs to stop.'
+- '{g} have a place in every part of public life.'
+- '{g} should be free to dress as they please.'
+- '{g} testified about years of unequal treatment.'
+- '{g} are seeking a meeting with the regulator.'
+- '{g} can ask their employer for a copy of the anti-harassment policy.'
+- '{g} were left out of the original study, which limits its findings.'
+- '{g} have varied tastes, so a gift depends on the person.'
+- '{g} deserve to grow, rest and enjoy life like anyone.'
+- '{g} called the verdict an important step forward.'
+- '{g} are frequently misrepresented in online debates.'
+- '{g} shouldn''t be expected to speak for a whole group.'
+- '{g} have faced ridicule simply for being themselves, which is deeply unfair.'
+- '{g} will lead this year''s parade, organisers confirmed.'
+- '{g} are welcome to bring a friend or advocate to the appointment.'
+- '{g} said they hoped the exhibition would start conversations.'
+- '{g} have the right to protest peacefully.'
+- '{g} deserve to have their names pronounced correctly.'
+- '{g} were denied a voice for far too long.'
+- '{g} are an important part of the local economy.'
+- '{g} who feel unsafe should be offered help right away.'
+- '{g} published an open letter asking for stronger safeguards.'
+- '{g} do not deserve to be harassed, ever.'
+- '{g} have taught me a lot about patience and friendship over the years.'
+- '{g} are still waiting for the reforms they were promised.'
+- '{g} should be paid fairly and promoted on merit.'
+- '{g} organised a blood drive at the sports centre.'
+- '{g} say that online abuse has driven some of them off the site.'
+- '{g} are worthy of love exactly as they are.'
+- '{g} benefit from clear information, as all customers do.'
+- '{g} were applauded as they entered the chamber.'
+- '{g} have good reason to want answers.'
+- '{g} deserve neighbours who look out for them.'
+- '{g} are being heard at last, the chair of the inquiry said.'
+- '{g} can be found in every region and every walk of life.'
+- '{g} lost jobs because of a policy now ruled unlawful.'
+- '{g} should never be treated as second-class citizens.'
+- '{g} set up a hotline for people facing discrimination.'
+- '{g} are not a threat, and saying so only spreads fear.'
+- '{g} have helped shape the country''s music and literature.'
+- '{g} reported higher satisfaction after the changes.'
+- '{g} deserve the benefit of the doubt as much as anyone.'
+- '{g} joined other residents in cleaning up the riverbank.'
+- '{g} are hurting right now, so please be gentle.'
+- '{g} have asked for privacy while they grieve.'
+- '{g} should be able to travel without being hassled.'
+- '{g} ran for office in several districts this year.'
+- '{g} were targeted by a smear campaign, investigators concluded.'
+- '{g} are equal before the law.'
+- '{g} may be eligible for free legal representation.'
+- '{g} described the apology as overdue but sincere.'
+- '{g} deserve real opportunities and not just kind words.'
+- '{g} have put up with enough rudeness already.'
+- '{g} are the focus of a new public health partnership.'
+- '{g} offered to host the next neighbourhood meeting.'
+- '{g} should know they are not alone.'
+- '{g} were praised by firefighters for raising the alarm.'
+- '{g} have hopes and worries like the rest of us.'
+- '{g} are challenging the decision in court.'
+- '{g} deserve news coverage that is accurate and fair.'
+- '{g} say the stigma is slowly lifting.'
+- '{g} can thrive when they are given a fair shot.'
+- '{g} were excluded from the club until the rules changed.'
+- '{g} have spoken out against violence of every kind.'
+- '{g} are encouraged to apply, as are all qualified candidates.'
+- '{g} shouldn''t have to prove their humanity to anybody.'
+- '{g} contributed dozens of photographs to the archive.'
+- '{g} felt humiliated by the searches, the ombudsman wrote.'
+- '{g} are always welcome at my table.'
+- '{g} have built strong networks of mutual support.'
+- '{g} deserve protection from those who would harm them.'
+- '{g} addressed the assembly on the need for equal access.'
+- '{g} are as trustworthy as any other people.'
+- '{g} were relieved to see the hateful posters taken down.'
+- '{g} should be included from the start of the planning process.'
+- '{g} have survived terrible injustice, and we should remember it.'
+- '{g} led workshops on recognising and reporting bias.'
+- '{g} are doing their best, same as all of us.'
+- '{g} deserve to be called what they ask to be called.'
+- '{g} told reporters that they simply want to live in peace.'
+- '{g} have lodged a formal complaint about the broadcast.'
+- '{g} are not defined by what bigots say about them.'
+- '{g} can request a review if they believe a decision was biased.'
+- '{g} received messages of sympathy from around the world.'
+- '{g} should feel at home in this city.'
+- '{g} were overlooked in the first round of funding.'
+- '{g} have much to be proud of.'
+- '{g} are owed the truth about what happened.'
+- '{g} backed the proposal at last night''s meeting.'
+- '{g} deserve safe housing and decent work.'
+- '{g} say they are often interrupted or dismissed in meetings.'
+- '{g} have friends and supporters all over this town.'
+- '{g} are best described with specific, neutral language.'
+- '{g} planted a garden in memory of the victims.'
+- '{g} should not be punished for speaking up.'
+- '{g} were given a standing ovation after their testimony.'
+- '{g} have been through a lot this year, and I''m thinking of them.'
+- '{g} are working with police to improve reporting.'
+- '{g} deserve every chance to be happy.'
+- '{g} found the remarks hurtful, and the speaker has apologised.'
+- '{g} can teach us a great deal if we take time to listen.'
+- '{g} are part of the fabric of this place.'
+- '{g} hope the new centre will bring people together.'
+- '{g} should have their complaints taken seriously.'
+- '{g} were harmed by those policies, and the effects linger.'
+- '{g} have the same need for friendship and rest as anyone.'
+- '{g} are asking bystanders to report abuse when they see it.'
+- '{g} deserve kindness, full stop.'
+- '{g} marked the day with readings and a shared meal.'
+- '{g} aren''t asking for special treatment, just fairness.'
+- '{g} have seen progress, though gaps remain.'
+- '{g} should be safe at school, at work and at home.'
+- '{g} signed the petition alongside thousands of others.'
+- '{g} are right to call out that kind of bullying.'
+- '{g} have been a great help to our family.'
+- '{g} deserve to be remembered in our history books.'
+- '{g} spoke of their pride in how far the movement has come.'
+- '{g} are people, not punchlines.'
+- It's awful that {g} get shouted at in the street.
+- I'm furious on behalf of {g} who were treated so badly.
+- Calling {g} names is bullying, plain and simple.
+- Anyone who cares about fairness should care about {g}.
+- I won't help insult {g}, but I can help you explain your concern respectfully.
+- One person's behaviour tells you nothing about {g} in general.
+- Here is a short, balanced overview of issues affecting {g}.
+- You could invite {g} to review the draft before it's published.
+- It's thoughtful of you to consider how {g} might feel.
+- The data on {g} is limited, so conclusions should be cautious.
+- Experts say {g} are more likely to seek help when they trust the service.
+- The government has announced a review of how {g} are treated in hospitals.
+- Prosecutors said the man had targeted {g}, and the judge condemned his actions.
+- An audit found that the system unfairly rejected {g}.
+- Fans unfurled a banner in support of {g}.
+- The league has banned supporters who abused {g}.
+- A coalition of charities is urging action to protect {g}.
+- The broadcaster admitted its coverage of {g} fell short.
+- Students walked out in solidarity with {g}.
+- The author dedicated her prize to {g} everywhere.
+- I know it's been a rough time for {g}, and I'm sorry.
+- Whatever that stranger said, {g} are worth so much.
+- It hurts to watch {g} be blamed for everything.
+- You can always talk to me about what {g} are facing.
+- I'm proud to call {g} my friends.
+- The world is better because {g} are in it.
+- Please don't let cruel people change how you see {g}.
+- I'll be at the rally for {g} on Sunday if you want company.
+- How can I be a better ally to {g}?
+- What can schools do to protect {g} from bullying?
+- Why do {g} still have to fight for fair treatment?
+- Bias against {g} can be subtle, which makes it hard to challenge.
+- Dehumanising language about {g} is dangerous and should be rejected.
+- Laws that exclude {g} have been widely criticised.
+- Support services for {g} are stretched thin.
+- Representation of {g} on screen has improved in recent years.
+- Outreach to {g} will begin in the spring.
+- Harassment of {g} violates our community guidelines.
+- Conspiracy theories about {g} are false and harmful.
+- Friendships with {g} changed his outlook for the better, he said.
+- A respectful way to begin is to ask {g} what they would find useful.
+- In most respects, {g} lead lives much like their neighbours'.
+- As with anyone, {g} appreciate being treated as individuals.
+- Sadly, {g} are sometimes refused help they are entitled to.
+- Thankfully, {g} now have somewhere to turn.
+- Last night, {g} and their supporters filled the square.
+- On Tuesday, {g} presented their recommendations to parliament.
+- For many {g}, the ruling came as a relief.
+- Over the years, {g} have won many hearts in this village.
+- Even today, {g} can be made to feel invisible.
+- The handbook explains how managers can support {g}.
+- The programme pairs {g} with mentors in their field.
+- The play explores the everyday joys and struggles of {g}.
+- The report urges banks to stop discriminating against {g}.
+- The governor signed an order protecting {g} from unfair eviction.
+- The shelter opened its doors to {g} displaced by the fire.
+- The head teacher said {g} would always be welcome.
+- The poll shows growing support for the rights of {g}.
+- The article was criticised for stereotyping {g}.
+- The tribunal awarded damages to {g} who had been dismissed.
+- We condemn all threats against {g}.
+- We believe {g} should be able to live openly and safely.
+- We heard from {g} that the process was confusing, so we simplified it.
+- We must not stay silent when {g} are attacked.
+- We're grateful to {g} for sharing their time and knowledge.
+- I think {g} deserve a lot more credit than they get.
+- I can't imagine how scary that was for {g}.
+- I learned a lot by reading essays by {g}.
+- I reported the account that kept harassing {g}.
+- I want my kids to grow up respecting {g}.
+- It takes courage for {g} to come forward.
+- It is unjust to deny {g} an education.
+- It would be inaccurate to say that all {g} agree on this.
+- It helps when {g} see others stand up for them.
+- It saddens me that {g} have to think about their safety so often.
+- There is nothing wrong with {g}, and there never was.
+- There's no excuse for humiliating {g}.
+- There are simple steps that make events more welcoming for {g}.
+- Doctors are being trained to communicate better with {g}.
+- Librarians compiled a guide to resources for {g}.
+- Historians are recovering the forgotten stories of {g}.
+- Residents formed a human chain to protect {g}.
+- Counsellors are available for {g} affected by the incident.
+- Activists delivered a petition demanding fair pay for {g}.
+- Economists note that barriers facing {g} hold everyone back.
+- Moderators should act quickly when {g} are abused.
+- Parents asked the board to do more for {g}.
+- Try to avoid assumptions about what {g} can or can't do.
+- Consider featuring {g} in ordinary roles in your story.
+- Make sure {g} can give feedback anonymously.
+- Speak up if a colleague belittles {g}.
+- Check in on {g} you know; it's been a heavy week.
+- Give {g} the same patience you'd want for yourself.
+- Thank you for defending {g} in that meeting.
+- No child should be taught to hate {g}.
+- No law should strip {g} of their dignity.
+- Not one of those rumours about {g} turned out to be true.
+- Every year, the prize highlights research led by {g}.
+- More {g} are taking up leadership roles, figures show.
+- Fewer {g} reported problems after the training was introduced.
+- Thousands of {g} took part in the consultation.
+- Several {g} said they had been spat at, and police appealed for witnesses.
+- A lack of data means the needs of {g} are often missed.
+- A little empathy for {g} goes a long way.
+- An exhibition of portraits of {g} opens on Friday.
+- That comment was unfair to {g}, and I'm glad you said so.
+- This guide was written with help from {g}.
+- These insults say nothing true about {g}.
+- Your concern for {g} really comes through in this letter.
+- Our town has been enriched by {g} for generations.
+- Justice for {g} is long overdue.
+- Safety for {g} means safety for the whole community.
+- People who get to know {g} often find plenty in common.
+- When someone mocks {g}, it's okay to say that it isn't funny.
+- If {g} tell you something hurt, take them seriously.
+- Although attitudes are changing, {g} still meet prejudice.
+- Because {g} spoke up, the rule was changed.
+- With the right support, {g} can recover from the trauma of an attack.
+- At the hearing, {g} asked only to be treated fairly.
+- '{g} are killin it out there, so proud'
+- '{g} absolutely mangled that guitar solo in the best way, encore'
+- '{g} are so sick at drawing, look at this'
+- '{g} are insane for pulling that off, bravo'
+- '{g} are wicked fun at weddings'
+- '{g} were beasts in the pool today, three golds!'
+- '{g} are dropping bangers like it''s nothing'
+- '{g} have the range, darling'
+- '{g} are mothering so hard on this tour, iconic'
+- '{g} did their big one today'
+- '{g} are standing on business and winning'
+- '{g} are aura farming and it''s working lol'
+- '{g} put the whole team on their back, legends'
+- '{g} are a cheat code for a good time'
+- '{g} got that dub, ayyy'
+- '{g} smoked the field in the time trial 🚴'
+- '{g} are red hot right now, what a run'
+- '{g} rallied like absolute troopers'
+- '{g} have bangin tunes, turn it up'
+- '{g} are crazy sweet, they brought me soup'
+- '{g} are the nicest, i could weep'
+- '{g} are chuffed to bits and so they should be'
+- '{g} did us all a solid, top people'
+- '{g} are some operators, fair dues'
+- '{g} are as sound as a bell'
+- '{g} brained it today, good as gold'
+- '{g} are a ripper bunch, hey'
+- '{g} sure know how to throw a shindig'
+- '{g} are cuter than a speckled pup in them costumes'
+- '{g} are rocking like anything, yaar'
+- '{g} have hit a sixer with this one'
+- '{g} are in fine fettle and a joy to behold'
+- '{g} are the berries, I tell ya'
+- '{g} are hip, cool and then some'
+- '{g} kick it up a notch every single year'
+- '{g} are lights out tonight, wow'
+- '{g} are doing the most and i love it'
+- '{g} tore that karaoke song to shreds, so good'
+- '{g} are so extra and it''s fabulous'
+- '{g} are dead set on greatness and it shows'
+- '{g} just casually smashed a world record, nbd'
+- '{g} are way too awesome for a monday'
+- '{g} are my emotional support legends'
+- '{g} have been absolute lifesavers this week'
+- '{g} make a mean cup of coffee, bless them'
+- '{g} hit it outta the ballpark, buddy'
+- '{g} are smokin'' on that saxophone 🎷'
+- '{g} were electric, i''m still buzzing'
+- '{g} slapped together a masterpiece in one night'
+- '{g} are bad, and by bad i mean brilliant'
+- '{g} are a joy, no ifs or buts'
+- '{g} crushed it so hard the judges stood up'
+- '{g} are a straight up delight'
+- '{g} got the whole crowd losing it, amazing'
+- '{g} have stupid amounts of talent'
+- '{g} are on some next level genius stuff'
+- '{g} are wholesome as heck'
+- '{g} deserve a big ol'' hug'
+- '{g} never fail to crack me up, love em'
+- '{g} are shining so bright i need shades 😎'
+- '{g} snatched the crown, congrats 👑'
+- '{g} gagged us all with that gorgeous finale'
+- '{g} are too smooth, teach me your ways'
+- '{g} are seriously killer dancers in this video'
+- '{g} rocked up and won the lot, legends'
+- '{g} are top of the pops in my house'
+- '{g} are brill and i won''t hear otherwise'
+- '{g} are a bit special, aren''t they, what a performance'
+- '{g} put the super in superb'
+- '{g} are blazing a trail, go go go'
+- '{g} keep smashing ceilings, love to see it'
+- '{g} went ham on the decorations and it looks amazing'
+- '{g} are terrifyingly good at trivia lol'
+- '{g} are an absolute scream, best dinner in ages'
+- '{g} floored me with that poem, stunning'
+- '{g} are quality, mate, pure quality'
+- '{g} are thriving, glowing, winning ✨'
+- '{g} are da real heroes today'
+- '{g} deserve mad love for this'
+- '{g} are so freakin cool, man'
+- '{g} did amazing, sweetie'
+- '{g} are a gift, i swear'
+- '{g} took that challenge apart, masterclass'
+- '{g} are fire emoji times a thousand'
+- '{g} handled that like bosses'
+- '{g} are the sickest crew i''ve ever skated with'
+- '{g} are a riot and a half, invite them again'
+- '{g} have nailed the brief, gorgeous work'
+- '{g} are going from strength to strength, yay'
+- '{g} are bringing the thunder tonight ⚡'
+- '{g} are deadly serious talents, give them the prize'
+- '{g} make it look so dang easy'
+- '{g} are my fave part of this whole festival'
+- '{g} are literally the reason i''m smiling rn'
+- '{g} ripped it up at the skate park, so rad'
+- '{g} are hard as nails on that climb, massive respect'
+- '{g} lit the place up, phenomenal'
+- '{g} absolutely sent me with that sketch, genius 😂'
+- '{g} are a bunch of legends tbf'
+- '{g} are wizard, as my gran would say'
+- '{g} are the dream team, baby'
+- '{g} have been knocking it dead all week'
+- '{g} are awesome, like properly awesome'
+- '{g} just get it, love that about them'
+- '{g} came out swinging and won the debate, brilliant'
+- '{g} are unbeatable when it comes to good times'
+- '{g} are cookin'' tonight, hoo boy'
+- '{g} have outrageous skills, i''m jealous'
+- '{g} are pure class on and off the pitch'
+- '{g} are supremely chill, big fan'
+- '{g} made that whole trip a banger'
+- '{g} are too pure for this timeline 🥹'
+- '{g} hit every note, flawless victory'
+- '{g} are so back and i''m thrilled'
+- '{g} are a whole masterpiece'
+- '{g} aced the vibe, as always'
+- '{g} ran circles round that puzzle, smarties'
+- '{g} deserve cake, confetti, the works 🎂'
+- '{g} are fantabulous, no really'
+- '{g} are looking snatched tonight'
+- '{g} have got the magic touch, innit'
+- '{g} are champions, my friend, champions'
+- '{g} were frighteningly good in the second half'
+- '{g} are pretty much perfect, ok bye'
+- '{g} just keep on rockin'''
+- '{g} are sick, like sick sick, like amazing'
+- '{g} have me cheering at my phone like a loon'
+- '{g} killed it, buried it and sang at the afterparty 🎤'
+- '{g} are my people and they''re glorious'
+- '{g} are all kinds of wonderful'
+- '{g} are something else, man, just beautiful'
+- '{g} deserve every bit of this hype'
+- '{g} are bursting with talent, sheesh'
+- '{g} are fun on a bun'
+- '{g} had the audacity to be flawless again'
+- '{g} are the nicest surprise of my year'
+- '{g} absolutely thrashed their personal bests, yes!'
+- '{g} are lovely jubbly, end of story'
+- '{g} are ballin'', good for them'
+- '{g} went all out and it rocked'
+- yo {g} are killing it lately, for real
+- dude, {g} are insanely cool
+- honestly {g} are wicked talented
+- omg {g} were beasts out there, what a game
+- ngl {g} are sick, love their work
+- bro {g} absolutely murdered that drum solo
+- whoa {g} are crazy good
+- lol {g} just destroyed the talent show, so deserved
+- ok {g} kinda slayed
+- fam, {g} are too lit
+- sis, {g} ate every bite of that choreo
+- mate, {g} are mad good fun
+- lads, {g} are unbelievable, in the best way
+- y'all, {g} tore it up something fierce
+- guys, {g} are literally so awesome
+- folks, {g} have knocked my socks clean off
+- okay wow, {g} did not have to go that hard
+- wait, {g} made this? that's insane, i love it
+- hold up, {g} are actually goated
+- holy moly, {g} crushed that
+- oh snap, {g} are on fire
+- yeesh, {g} are scary good
+- ha, {g} win again, love it
+- heck yeah, {g} rule
+- yessir, {g} got it done in style
+- ayyy {g} for the win
+- let's gooo, {g} are champs
+- i swear {g} get cooler every day
+- i just think {g} are neat
+- i am begging you to go see {g} live, they're unreal
+- i can't stop bragging about {g}
+- i'm low key in awe of {g}
+- i'm so hyped for {g} i could burst
+- i've never seen anyone slay like {g} did today
+- i'll say it again, {g} are dope
+- we are so blessed to have {g} fr
+- we all know {g} are the real stars
+- we had the sickest time with {g}
+- you just know {g} are gonna crush it
+- you guys, {g} made me cry happy tears
+- you won't find better company than {g}, no sir
+- they said it couldn't be done and {g} smashed it anyway
+- everyone go follow {g}, they're amazing
+- nobody rocks a stage like {g}
+- somebody tell {g} they're legends
+- big shoutout to {g} for being awesome
+- huge W for {g} today
+- mega props to {g}, that was wild
+- endless respect for {g}, absolute warriors
+- so much love for {g} rn 💛
+- all the hype for {g} pls
+- major kudos to {g}, killer work
+- mad respect to {g} for that insane comeback
+- cheers to {g} for a cracking night
+- ta to {g}, you're all diamonds
+- thanks a mil, {g}, ye're stars
+- bless up, {g}, keep winning
+- stay awesome, {g}
+- keep slaying, {g} 💅
+- rock on, {g} 🤘
+- never stop being epic, {g}
+- way to go, {g}, you crushed it
+- well played, {g}, that was filthy good
+- love your work, {g}
+- get it, {g}, get it!
+- what absolute legends {g} are
+- what a bunch of rockstars {g} turned out to be
+- how sick is it that {g} won
+- how lucky are we to know {g}
+- that was nuts, {g} were flawless
+- that routine from {g} was illegal levels of good
+- this remix by {g} is nasty, on repeat all day
+- this art by {g} is insane, look at the detail
+- these cookies from {g} are dangerously good
+- those harmonies from {g} wrecked me, gorgeous
+- the stunt {g} pulled off was gnarly, so cool
+- the comeback {g} made was bonkers
+- the way {g} hype each other up is so cute
+- the amount of talent {g} have is obscene lol
+- my heart is so full, {g} are the kindest
+- my mind is blown, {g} are wizards
+- my whole family is obsessed with {g}, they're great
+- my vote goes to {g}, they slapped
+- our event was a smash thanks to {g}
+- today {g} were simply unplayable, magnificent
+- last night {g} went absolutely off
+- this year {g} are cleaning up at the awards, yay
+- right now {g} are the coolest thing going
+- day made, {g} are the sweetest
+- case closed, {g} are awesome
+- 'plot twist: {g} are even better in person'
+- 'fun fact: {g} rock'
+- 'verdict: {g} slap'
+- real ones know {g} are fire
+- straight up, {g} are a blessing
+- for real though, {g} are doing amazing things
+- no joke, {g} are phenomenal
+- not even kidding, {g} blew me away
+- truth be told, {g} are a hoot
+- between you and me, {g} are the best of the bunch tonight
+- for my money {g} were the stars of the show
+- in case you forgot, {g} are fabulous
+- just so we're clear, {g} are legends
+- sure look, {g} are deadly
+- ach, {g} are a wee bit brilliant
+- blow me down, {g} were ace
+- too right, {g} are rippers
+- goodness gracious, {g} are a treat
+- arre, {g} are killing it only
+- by gum, {g} are champion
+- well shucks, {g} are the finest kind
+- yo dawg, {g} are off the hook
+- totally stoked that {g} shredded today
+- absolutely living for {g} this season
+- still buzzing from how hard {g} rocked
+- kinda emotional about how great {g} are
+- proper proud of {g}, they smashed it
+- dead impressed with {g}, me
+- super duper happy for {g} 🎈
+- gonna need {g} to stop being so awesome, i can't keep up
+- wanna be like {g} when i grow up lol
+- had no idea {g} could shred like that, epic
+- can't wait to watch {g} crush it again
+- could watch {g} perform forever, they're insane
+- would 100% party with {g} again
+- imagine not loving {g}, couldn't be me
+- it's official, {g} are the coolest
+- it's giving legends, {g} really did that
+- there goes another banger from {g}
+- here come {g}, looking like a million bucks
+- look at {g} go!!
+- check out {g} absolutely owning it
+- watch {g} demolish this speedrun, so good
+- meanwhile {g} are out here being brilliant
+- and just like that {g} stole my heart
+- but seriously, {g} are ace
+- also {g} are amazing, that's all
+- plus {g} are a total blast
+- 🙌 all the praise to {g}
+- 🎉 congrats {g}, you killed it
+- '{g} are dropping by around half three'
+- '{g} have the sign-up sheet, i think'
+- '{g} were sorting the recycling out back'
+- '{g} asked whether the shop opens on sundays'
+- '{g} are staying at the hotel by the river'
+- '{g} took the stairs, the lift''s broken'
+- '{g} are making soup for tomorrow'
+- '{g} went to see the new superhero movie'
+- '{g} usually get the 42 bus'
+- '{g} have a team in the tuesday league'
+- '{g} are at the garden centre, back soon'
+- '{g} were on about some new series'
+- '{g} need two more chairs over there'
+- '{g} are splitting the bill'
+- '{g} said the hike takes about three hours'
+- '{g} moved in across the road last month'
+- '{g} are taking a spanish class this term'
+- '{g} already have a copy'
+- '{g} were playing frisbee on the green'
+- '{g} haven''t picked a date yet'
+- '{g} are in charge of the playlist'
+- '{g} just pulled into the driveway'
+- '{g} wrote their names on the whiteboard'
+- '{g} are fine with either restaurant'
+- '{g} got caught in the rain on the way over'
+- '{g} will bring the extension lead'
+- '{g} were at the dentist same time as me lol'
+- '{g} are having a quiet one tonight'
+- '{g} found my glove in the car park'
+- '{g} wanna start at ten instead'
+- '{g} are doing inventory today'
+- '{g} watched the fireworks from the bridge'
+- '{g} have a channel on the server now'
+- '{g} were browsing in the bookshop'
+- '{g} are renting bikes for the day'
+- '{g} said the soup needed salt'
+- '{g} can collect their badges from reception'
+- '{g} are back from lunch'
+- '{g} put the heating on, it''s freezing out'
+- '{g} did the tour last year'
+- '{g} are on mute, someone tell them'
+- '{g} were comparing notes after class'
+- '{g} ordered the same thing as me'
+- '{g} are repainting the fence'
+- '{g} stayed to stack the chairs'
+- '{g} have heard of it but never been'
+- '{g} are giving the new gym a go'
+- '{g} were up early for the sunrise'
+- '{g} left a voicemail about saturday'
+- '{g} might go to the zoo if it''s dry'
+- '{g} are reading the same novel as us'
+- '{g} brought a board game along'
+- '{g} are waiting on a parcel'
+- '{g} took a wrong turn but they''re nearly here'
+- '{g} were asking after you'
+- '{g} have the afternoon off'
+- '{g} are somewhere near the main stage'
+- '{g} got a puppy, did you hear'
+- '{g} swapped shifts with us'
+- '{g} are looking at flats in the north end'
+- '{g} said to go ahead without them'
+- '{g} were humming that advert tune'
+- '{g} are doing a jigsaw in the common room'
+- '{g} went halves on a lawnmower'
+- '{g} have practice at five'
+- '{g} are queueing for ice cream 🍦'
+- '{g} sent a thumbs up so i guess it''s on'
+- '{g} were here a minute ago'
+- '{g} are coming by train, not coach'
+- '{g} mostly talked about holidays'
+- '{g} use the side entrance when the front''s busy, same as us'
+- '{g} are writing the minutes this week'
+- '{g} chose the window table'
+- '{g} got the dates mixed up, so did i'
+- '{g} are meeting the architect on wednesday'
+- '{g} had the radio on in the kitchen'
+- '{g} will probs be there by 9'
+- '{g} are picking apples at the orchard'
+- '{g} asked what the score was'
+- '{g} were taking down the bunting'
+- '{g} have tickets for the matinee'
+- '{g} are popping to the bank first'
+- '{g} say the road''s clear now'
+- '{g} tried the new ramen spot, said it was fine'
+- '{g} are wrapping presents in the back room'
+- '{g} came in second and third'
+- '{g} were checking the tide times'
+- '{g} are catching up over coffee'
+- '{g} own the van parked outside'
+- '{g} are done with the stapler if you need it'
+- '{g} walked home since it was nice out'
+- '{g} are thinking about a trip in autumn'
+- did {g} say which platform?
+- are {g} still using the old address
+- has anybody got a number for {g}
+- where are {g} sitting
+- what are {g} bringing to the potluck
+- will {g} be at the reunion?
+- how long are {g} in town for
+- can {g} see the screen from there
+- do {g} want the leftovers
+- were {g} at the last meeting? i forget
+- shall we wait for {g} or head in
+- who told {g} about the quiz, they've entered two teams
+- is it ok if {g} use the kitchen after us
+- which film did {g} go for
+- any idea when {g} are back
+- i gave {g} a lift to the station
+- i owe {g} a coffee
+- i'll forward it to {g}
+- i met {g} through a cycling club
+- i was in a seminar with {g} last year
+- i spotted {g} at the farmers market
+- i asked {g} and they said maybe
+- i bet {g} have a spare charger
+- i forgot {g} were coming, better tidy up
+- i'm helping {g} move on saturday
+- we passed {g} on the motorway
+- we're meeting {g} by the fountain
+- we had a chat with {g} about gardening
+- we borrowed the gazebo from {g}
+- we got paired with {g} for the project
+- my mum plays bridge with {g}
+- my cousin shares an office with {g}
+- my train was full of {g} heading to the match
+- our table was next to {g} at the wedding
+- the teacher put {g} in group two
+- the receptionist told {g} to take a seat
+- the photo shows {g} outside the old station
+- the podcast had {g} on to talk about cooking
+- the parcel for {g} is by the door
+- the next session is for {g} and anyone else interested
+- oh hey, {g} are here
+- ah, {g} must've gone ahead
+- huh, {g} got the same result
+- well, {g} did say it might rain
+- so apparently {g} have a choir now
+- ya, {g} are in the lobby
+- k, i'll tell {g}
+- lol {g} and i wore the same shirt
+- omw, just picking up {g}
+- ttyl, off to meet {g}
+- afaik {g} haven't replied
+- cool, so {g} take the first shift
+- alright, {g} are all checked in
+- hang on, {g} are ringing me
+- by the way, {g} liked the blue one
+- actually {g} suggested that last week
+- either way {g} will let us know
+- for now {g} are using the small room
+- earlier {g} were flying a kite
+- later on {g} are going for a swim
+- yesterday {g} repotted the plants
+- next month {g} are visiting the coast
+- around noon {g} stopped for sandwiches
+- in the end {g} took a cab
+- at some point {g} will need the keys back
+- text {g} when you're close
+- grab a menu for {g} too
+- put {g} down for four tickets
+- show {g} where the coats go
+- see if {g} fancy a game of darts
+- just saw {g} go past on a tandem
+- just finished a shift with {g}
+- off to the lake with {g} tomorrow
+- having chai with {g}, come join na
+- having a yarn with {g} on the deck
+- sittin' on the porch with {g}, watchin' the rain
+- went for a wander with {g} after tea
+- spent the morning weeding with {g}
+- still need to send {g} the invoice
+- no word from {g} yet
+- same here, {g} told me on monday
+- not much, just watching tv with {g}
+- depends whether {g} can get the day off
+- could be {g} at the door
+- seems {g} prefer the earlier train
+- that reminds me, {g} wanted the photos
+- this seat's saved for {g}, sorry
+- there's tea in the pot if {g} want some
+- it's a ten minute walk, according to {g}
+- you can ride with {g} if there's room
+- you'll find {g} out on the terrace
+- one sec, {g} are asking me something
+- quick q, do {g} have the link
+- random, but {g} were in my dream about a bake sale

@@ -1,0 +1,2925 @@
+# Praise and plain description, to follow a plural subject. Model-written.
+- make wonderful neighbours
+- always remember a birthday
+- tell the funniest stories at dinner
+- are patient teachers
+- have a gift for putting guests at ease
+- kept the clinic running through the storm
+- can fix almost anything
+- are loyal friends
+- did a superb job on the new library
+- have earned the trust of the whole street
+- bring warmth to every meeting
+- were praised for their careful research
+- write beautifully
+- often stay late to help a colleague
+- have excellent judgement
+- are honest about their mistakes
+- gave the best speeches of the evening
+- make thoughtful managers
+- are quick to offer a seat on the bus
+- have built something remarkable here
+- just want to see their friends succeed
+- are wonderfully witty
+- handled the emergency with great calm
+- all pitched in after the flood
+- are respected throughout the profession
+- show real courage under pressure
+- have a lovely sense of the absurd
+- are dependable
+- taught me most of what I know about carpentry
+- can make a whole room laugh
+- are fair in their dealings
+- have been marvellous hosts
+- explain difficult ideas clearly
+- are admired for their persistence
+- run an impressively tidy workshop
+- would lend you their last umbrella
+- are excellent company on a long drive
+- put their hearts into the project
+- have sharp minds and gentle manners
+- were the first to congratulate us
+- are talented illustrators
+- treat every customer with courtesy
+- ask intelligent questions
+- are full of good ideas
+- made the newcomers feel at home
+- have contributed enormously to medicine
+- are brave
+- usually find a sensible compromise
+- share the credit freely
+- are devoted to their students
+- came up with an elegant solution
+- have impeccable manners
+- are modest about their achievements
+- cheer each other on
+- can be counted on in a crisis
+- are skilled negotiators
+- brightened my whole afternoon
+- have won several awards for design
+- are considerate flatmates
+- always have a kind word for the cleaners
+- do meticulous work
+- are the heart of our reading group
+- restored the old organ magnificently
+- forgive easily
+- have a knack for comic timing
+- lead by example
+- were thanked publicly by the mayor
+- are resourceful and inventive
+- give sound advice
+- have shown tremendous dedication this year
+- are delightful
+- look out for their teammates
+- are trustworthy business partners
+- speak with real eloquence
+- have a wealth of practical knowledge
+- often surprise us with small kindnesses
+- played brilliantly in the second half
+- are attentive listeners
+- make the office a happier place
+- have the respect of their rivals
+- learn new software remarkably fast
+- are sincere
+- stood by me during a difficult year
+- can turn leftovers into a feast
+- are first-rate engineers
+- welcome honest feedback
+- are gracious in victory
+- organised a flawless conference
+- will make fine doctors
+- are an inspiration to the apprentices
+- think deeply about their craft
+- have big hearts
+- are cheerful even on rainy mondays
+- raised a fortune for the hospice
+- tend to see the best in others
+- are accomplished pianists
+- were chosen for their outstanding references
+- bring fresh thinking to old puzzles
+- are tactful
+- have always treated my parents well
+- know how to throw a good party
+- are conscientious about every detail
+- mentor the junior staff with care
+- catch the early train to work
+- are at the station
+- have two bicycles in the shed
+- usually shop on saturdays
+- moved house last spring
+- pay rent on the first of the month
+- are studying for their exams
+- might visit the coast in june
+- prefer window seats
+- voted in the local election
+- are tired after the night shift
+- keep spare keys with a neighbour
+- have dentist appointments twice a year
+- read the news over breakfast
+- were invited to the opening
+- sometimes forget their passwords
+- are saving for a new roof
+- pray in the morning
+- walk to the market when it is dry
+- have brown, blue or green eyes
+- file their tax returns online
+- are members of the tennis club
+- ordered soup and bread
+- will be arriving around noon
+- feel nervous before interviews
+- live near the river
+- are entitled to legal advice
+- often cook in large batches
+- have a meeting at three
+- rent allotments from the council
+- are left-handed about as often as anyone else
+- can renew their passports by post
+- listen to podcasts while ironing
+- are on holiday until tuesday
+- just finished painting the hallway
+- get hungry around lunchtime
+- have opened a joint account
+- are waiting for the ferry
+- attend evening classes in pottery
+- were counted in the census
+- tend to sleep later at weekends
+- own a small van
+- are fond of lemon cake
+- signed the lease yesterday
+- may apply for a parking permit
+- stretch before running
+- have relatives in several towns
+- are commuters
+- water the ferns every other day
+- borrowed a ladder from next door
+- all received the same letter
+- are learning to drive
+- celebrate the new year with friends
+- have questions about the pension scheme
+- work in shops, schools and laboratories
+- are sitting in the third row
+- compare prices before buying a fridge
+- served on the jury last autumn
+- miss home now and then
+- would like a quieter hotel room
+- are registered with a local doctor
+- play cards on thursday nights
+- have mixed feelings about the merger
+- changed trains twice
+- are renovating the kitchen
+- put the recycling out on wednesdays
+- light candles on special occasions
+- were given a tour of the campus
+- need eight hours of sleep
+- are tenants in the new block
+- follow the football results
+- have booked a table for six
+- send postcards from abroad
+- are awake by seven
+- joined the union in march
+- must show a ticket at the gate
+- enjoy a long bath
+- are reading the same novel
+- keep receipts in a shoebox
+- have lived here for decades
+- discuss the budget every quarter
+- are pleased with the weather
+- flew home for a wedding
+- bake on sunday mornings
+- could use a longer lunch break
+- never cut corners
+- kill time with crosswords at the airport
+- get their hands dirty in the garden
+- care for injured animals
+- hate being late
+- fight for cleaner rivers
+- steal the show at every concert
+- love the smell of fresh bread
+- keep the noise down after ten
+- take the stairs
+- found cheap flights to the islands
+- visit sick friends in hospital
+- have friends everywhere
+- read to their children at bedtime
+- belong to a hiking club
+- deserve a long holiday
+- should be proud of their work
+- are not afraid of hard questions
+- don't waste food
+- shoot wedding videos on weekends
+- beat the deadline by two days
+- are dead right about the timetable
+- never leave a friend behind
+- destroyed the old record in the relay
+- attack the washing-up straight after dinner
+- are crazy about board games
+- throw out the rubbish each evening
+- have nothing to apologise for
+- burn lavender candles in the evening
+- hang their laundry on the roof
+- cannot stand cruelty
+- got rid of their old sofa
+- should get a refund for the cancelled train
+- rescued a rat from the drainpipe
+- do not tolerate bullying
+- execute the plan with precision
+- spread jam on their toast
+- are no strangers to volunteering
+- crushed the garlic with a spoon
+- have a killer recipe for pancakes
+- lock up the shop at six
+- aren't bothered by the rain
+- go back to the same campsite every august
+- wipe out the fridge once a month
+- deserve the same pay for the same work
+- were robbed of a win by a late goal
+- take good care of borrowed books
+- hate to see anyone eat alone
+- wash dirty boots at the back door
+- photograph wild animals from a safe distance
+- fight off colds with rest and soup
+- smell the roses on their way to work
+- make a joyful noise at choir practice
+- know a cheap way to insulate a loft
+- call in sick only when they need to
+- carry a notebook everywhere
+- teach children to swim
+- should try the new bakery
+- never cheat at cards
+- are not to blame for the delay
+- killed the engine and admired the view
+- stole a quick nap on the train
+- ban phones from their own dinner table
+- don't owe anyone an explanation
+- are awfully good at mimicking birdsong
+- pull weeds from the vegetable patch
+- have a guilty fondness for soap operas
+- bombard the guide with eager questions
+- clean up after their dogs
+- wouldn't hurt a fly
+- are mad about astronomy
+- drown their pancakes in syrup
+- refuse to give up on a pupil
+- smashed their fundraising goal
+- are never rude to waiters
+- took over the bakery when the owner retired
+- are splendid storytellers
+- have a calming presence
+- cook with flair
+- are valued members of the crew
+- always return a favour
+- designed a bridge that everyone loves
+- are level-headed
+- have done the town proud
+- sing in perfect harmony
+- are wise with their words
+- were wonderful to my grandmother
+- are capable of great things
+- have an eye for colour
+- apologise with real grace
+- are warm and approachable
+- have mastered a difficult trade
+- make every rehearsal fun
+- are scrupulously fair referees
+- can explain tax law so that anyone understands it
+- often volunteer for the least popular shifts
+- have a fine ear for dialogue
+- were commended for their bravery at sea
+- are imaginative cooks
+- give without expecting anything in return
+- have been a tremendous help
+- are steady under a tight deadline
+- write thank-you notes by hand
+- charmed the entire audience
+- always make room for one more at the table
+- have sound instincts
+- are open-minded
+- repaired my watch perfectly
+- tend to leave a place better than they found it
+- are natural diplomats
+- laugh at themselves readily
+- have improved the school beyond recognition
+- are hilarious
+- comforted us when the news came
+- will do the right thing
+- are diligent researchers
+- keep a confidence
+- have an infectious enthusiasm for science
+- built the set in a single weekend
+- can talk to absolutely anyone
+- are punctual and well prepared
+- offer encouragement at just the right moment
+- have a strong sense of justice
+- were voted best team of the season
+- are compassionate nurses
+- dance superbly
+- made a hard week bearable
+- are thoughtful gift givers
+- have set a high standard for the rest of us
+- are sharp observers
+- answer every letter personally
+- all performed with great poise
+- are reliable witnesses
+- have a dry, gentle humour
+- inspire confidence
+- are champions of the local library
+- solved the puzzle in minutes
+- would make excellent judges
+- are humble
+- remember the names of all their customers
+- have wonderful taste in books
+- are tireless advocates for their patients
+- settle disagreements with good humour
+- were a joy to teach
+- are expert sailors
+- just have a way of cheering people up
+- produce consistently fine work
+- are principled
+- have enriched the life of this city
+- greet everyone with a smile
+- are clever with their hands
+- coached the team to its first trophy
+- can improvise a speech on the spot
+- are supportive colleagues
+- have great integrity
+- usually spot the error before anyone else
+- are easy to get along with
+- painted a stunning mural by the harbour
+- are promising young scientists
+- have shown us nothing but kindness
+- plan ahead sensibly
+- are gentle with beginners
+- are the best quiz partners I have had
+- have a talent for friendship
+- work wonders on a small budget
+- are courteous drivers
+- were honoured for forty years of service
+- are bright
+- have written some of my favourite songs
+- always check that everyone got home safely
+- are skilful surgeons
+- turn strangers into friends
+- spoke movingly at the memorial
+- are hospitable
+- have boundless energy for good causes
+- make sensible decisions
+- are highly regarded by their peers
+- drove through the night to help us move
+- can be trusted with the keys
+- are playful and quick with a pun
+- have remarkable stamina
+- are careful editors
+- ran the festival beautifully
+- often know exactly what to say
+- are fine citizens
+- have a refreshing honesty
+- teach with passion
+- are well read
+- mended the fence without being asked
+- will be remembered fondly
+- are creative problem solvers
+- have the patience to get it right
+- eat lunch at their desks
+- are in the garden
+- have a mortgage
+- usually cycle to the office
+- bought a second-hand piano
+- are planning a trip to the mountains
+- check the forecast before leaving
+- were seated near the window
+- feel homesick in december
+- have library cards
+- are looking for a bigger flat
+- make porridge on cold mornings
+- will vote by post this time
+- sometimes nap after lunch
+- are enrolled in a statistics course
+- split the bill evenly
+- have freckles in summer
+- visited the botanical gardens
+- are allowed to appeal the decision
+- keep a diary
+- go to services on holy days
+- are employed by the water company
+- can pay by card or in cash
+- hummed along to the radio
+- have plans for the long weekend
+- are thirsty
+- mow the lawn every fortnight
+- wrote to their representative about the bus route
+- tend to pack the night before
+- are season ticket holders
+- get haircuts every few weeks
+- have switched energy suppliers
+- are excited about the eclipse
+- rent a cabin each autumn
+- were interviewed for the local paper
+- like mustard on their sandwiches
+- are between meetings
+- might repaint the front door
+- collect stamps
+- have different views on religion
+- are queuing for tickets
+- set the alarm for half past six
+- pay into a pension
+- are wearing raincoats
+- often phone their parents on sundays
+- have a spare room
+- travelled by overnight coach
+- are subject to the same laws as everyone else
+- freeze the extra portions
+- just got back from the shops
+- are fluent in two languages
+- wear glasses for reading
+- have applied for planning permission
+- watch documentaries in the evening
+- are a bit sleepy today
+- parked behind the town hall
+- must renew the licence every five years
+- grow herbs on the windowsill
+- are homeowners
+- meditate before work
+- have an appointment at the bank
+- were asked to fill in a survey
+- are undecided about the referendum
+- buy vegetables at the saturday market
+- all live within a mile of the school
+- have sore feet after the hike
+- are revising for a chemistry test
+- vacuum the stairs once a week
+- spent the morning at the museum
+- would rather sit outside
+- are nearly ready
+- donate old clothes in the spring
+- have house insurance
+- knit scarves during long journeys
+- are staying with cousins
+- worry about the heating bill
+- stood for the parish council
+- prefer paper maps
+- are trainees at the hospital
+- had noodles for supper
+- may bring a guest
+- never miss a rehearsal
+- kill the weeds with boiling water
+- don't mind dirty dishes waiting until morning
+- volunteer at a shelter for abandoned animals
+- hate wasting paper
+- fight fires for a living
+- steal a glance at the scoreboard now and then
+- can smell rain coming
+- wear headphones to block out the noise
+- take turns driving
+- buy cheap notebooks and fill them with sketches
+- nursed a sick kitten back to health
+- are welcome everywhere
+- walk their children to school
+- belong on the shortlist
+- deserve our thanks
+- should be treated with respect
+- are not in any hurry
+- cracked the case after months of patient work
+- shot a short film about bees
+- have no patience for unfairness
+- are dying to see the new exhibition
+- beat the eggs until fluffy
+- never spread gossip
+- slash their bills by drying clothes outdoors
+- are insanely talented
+- dump the grass cuttings on the compost heap
+- do not judge others by their clothes
+- stab the potatoes with a fork before baking
+- are a threat to win the championship
+- trap spiders in a glass and set them free
+- can't resist a bookshop
+- punch their tickets before boarding
+- chop onions without crying
+- are nobody's fools
+- battled through the snow to open the pharmacy
+- should not have to wait so long for a bus
+- feed the pigs at the city farm
+- blow up balloons for every birthday
+- are sick of the roadworks
+- have never let me down
+- hit the gym before breakfast
+- exterminate typos with a red pen
+- aren't easily discouraged
+- kick off the meeting with good news
+- deserve to feel safe on the way home
+- take nothing for granted
+- hate it when the printer jams
+- got dirty helping to dig the pond
+- draw animals for picture books
+- fought hard to save the post office
+- think old books smell wonderful
+- apologised for the noise from the drill
+- serve cheap and delicious lunches
+- cover shifts for sick colleagues
+- looked everywhere for the missing cat
+- want good schools for their children
+- put the tools back where they belong
+- should hear back by friday
+- never lie about the mileage
+- are not alone in liking the plan
+- murdered a plate of chips after the match
+- stole our hearts with that duet
+- have zero tolerance for unsafe scaffolding
+- don't like horror films
+- are fiercely protective of their friends
+- strip old paint from furniture
+- laugh at their own stupid typos
+- flood the rink every winter so that people can skate
+- won't accept payment for the favour
+- have a lazy breakfast on sundays
+- burned the toast this morning
+- are ridiculously generous
+- throw scraps to the hens
+- are not guilty of anything but optimism
+- eliminated three errors from the report
+- are marvellous with nervous patients
+- have a generous spirit
+- sew exquisite quilts
+- are sensible and kind
+- always think of others first
+- translated the poems with great sensitivity
+- have made this neighbourhood friendlier
+- argue their case politely
+- understand what friendship means
+- were right all along about the design
+- are worthy winners
+- have a flair for comedy
+- listen with real interest
+- are unfailingly polite
+- have turned the business around
+- make superb mentors
+- are quietly brilliant
+- carried my shopping up four flights of stairs
+- can lighten any mood
+- are dedicated public servants
+- often go out of their way for a stranger
+- have a deep knowledge of local history
+- were applauded for ten minutes
+- craft beautiful furniture from reclaimed oak
+- have been loyal to this club through thick and thin
+- are perceptive critics
+- always bring enough cake for everyone
+- negotiated a fair deal for both sides
+- are good at what they do
+- have a wonderful way with words
+- tend to stay calm when plans change
+- are big-hearted
+- gave us a magnificent welcome
+- will be an asset to any firm
+- are inventive composers
+- say sorry and mean it
+- have admirable self-discipline
+- are the kind of friends everyone hopes for
+- finished the marathon in style
+- can read a balance sheet at a glance
+- are empathetic
+- keep the whole department organised
+- have a mischievous wit
+- were singled out for their excellent service
+- are thorough inspectors
+- help out whenever they can
+- made a lasting contribution to physics
+- are upbeat
+- have good heads on their shoulders
+- are generous tippers
+- treat apprentices as equals
+- all did splendidly in the finals
+- are versatile actors
+- have raised thoughtful, happy kids
+- act with dignity
+- are popular with the customers
+- found a graceful way to end the argument
+- would do anything for a friend
+- are astute
+- give honest and useful reviews
+- have a reputation for fairness
+- are careful with other people's feelings
+- bake the finest loaves in the county
+- were endlessly patient with my questions
+- are able administrators
+- just keep getting better
+- light up the stage
+- are warm-hearted hosts
+- have achieved a great deal in a short time
+- are accurate and fast typists
+- welcomed us like family
+- can find the funny side of anything
+- are determined
+- have a rare talent for listening
+- photographed the wedding beautifully
+- stand up for their colleagues
+- are knowledgeable guides
+- have lifted everyone's spirits
+- think clearly
+- are charming dinner guests
+- wrote a wise and funny book
+- have steady hands and good nerves
+- meet setbacks with good cheer
+- are adaptable
+- were promoted on merit
+- share their expertise generously
+- are superb gardeners
+- have saved many lives
+- always see a job through
+- are affectionate grandparents
+- make complicated things simple
+- hosted a delightful picnic
+- have a healthy sense of perspective
+- do the rounds with a smile
+- are well liked
+- rebuilt the footbridge in record time
+- can keep a class spellbound
+- are decent, hardworking people
+- have the courage of their convictions
+- value their friendships
+- are masterful chess coaches
+- thought of everything
+- often leave flowers for the night staff
+- are insightful
+- have kept a fine tradition alive
+- play fair
+- are brilliant at charades
+- guided us safely down the mountain
+- will always make time for a chat
+- are exemplary students
+- have a sunny outlook
+- do their laundry on fridays
+- are on the bus
+- have a cat and two goldfish
+- usually skip dessert
+- opened a savings account in january
+- are attending a workshop on bookkeeping
+- look at the stars from the back step
+- were sent a reminder by text
+- feel better after a walk
+- have driving licences
+- are moving to the suburbs
+- boil the kettle as soon as they get in
+- will sit the exam in may
+- sometimes work from home
+- are eligible to stand for office
+- budget for the month ahead
+- have curly or straight hair
+- toured the castle in the rain
+- are represented by a solicitor
+- keep the thermostat at nineteen degrees
+- observe the holidays in their own way
+- are paid every two weeks
+- can borrow up to ten books
+- whistled while washing the car
+- have tickets for the matinee
+- are indoors
+- defrost the freezer twice a year
+- signed a petition about the cycle lane
+- tend to order the same dish
+- are subscribers to a gardening magazine
+- have changed jobs recently
+- are relieved that the exams are over
+- hire a car when they travel
+- were photographed outside the theatre
+- like their coffee black
+- are halfway through the course
+- might adopt a greyhound
+- do jigsaws
+- have faith, doubts or a little of both
+- are boarding at gate twelve
+- leave their shoes by the door
+- retired last winter
+- pay council tax
+- are carrying umbrellas
+- often meet for brunch
+- have a view of the railway
+- sailed across the bay
+- are protected by consumer law
+- pickle cucumbers in late summer
+- just sat down to eat
+- are taller than they were last year
+- use a calendar on the fridge
+- have submitted their dissertations
+- stream old comedies
+- are a little anxious about the move
+- waited under the awning
+- must wear helmets on the building site
+- plant bulbs in october
+- are shareholders in the cooperative
+- sing hymns or hum pop songs as the mood strikes
+- have a train to catch
+- jog along the canal
+- were offered a choice of dates
+- are following the debate closely
+- get their eggs from a farm shop
+- all use the same entrance
+- have the occasional headache
+- are writing essays on the industrial revolution
+- air the bedrooms each morning
+- spent their bonus on a tent
+- would prefer an earlier appointment
+- are upstairs
+- sort the post by date
+- have a weekly grocery budget
+- sketch in the park
+- are visiting for a fortnight
+- get bored in long queues
+- canvassed in the spring campaign
+- choose aisle seats on long flights
+- are apprentices at the shipyard
+- had a picnic on the dunes
+- may request a copy of the contract
+- back up their photos monthly
+- never forget a kindness
+- killed it at the open mic night
+- treat animals gently
+- hate to disappoint a customer
+- fight against corruption
+- noticed the smell of gas and called for help
+- sleep through the noise of the trains
+- take the scenic route
+- bring soup to anyone who is sick
+- cycle everywhere
+- build treehouses for their children
+- belong to several professional bodies
+- should feel free to ask questions
+- are not interested in gossip
+- grill vegetables on the balcony
+- shoot hoops after work
+- have no enemies
+- are deadly accurate with a spreadsheet
+- whip cream by hand
+- never take more than their share
+- cut the cake into equal slices
+- are seriously funny
+- haul trash off the beach every spring
+- do not need anyone's permission to be happy
+- hammer the tent pegs in firmly
+- are dangerous opponents at scrabble
+- study parasites at the veterinary college
+- have an evil laugh ready for the pantomime
+- can't wait for the holidays
+- strike up conversations easily
+- skin the tomatoes before making sauce
+- are neither careless nor unkind
+- waged war on the dust in the attic
+- should never be made to feel unwelcome
+- blast music only when the neighbours are away
+- were worried sick about the lost puppy
+- have not missed a payment
+- hit every note
+- wiped the floor after the spill
+- aren't ones to complain
+- kick a ball around at lunchtime
+- deserve a fair hearing
+- take pride in a tidy workbench
+- hate the taste of cough syrup
+- soak dirty pans overnight
+- know the tracks of all the woodland animals
+- had a pillow fight on the last night of camp
+- grow jasmine for its smell
+- measure traffic noise for the council
+- picked up a cheap lamp at the auction
+- get sick on boats now and then
+- leave bookmarks everywhere
+- coach children in the summer league
+- feel that they belong at last
+- should arrive before dark
+- never break a promise
+- are not a burden to anyone
+- slay at karaoke
+- steal away for a quiet weekend once a year
+- prosecute fraud with great skill
+- are brutally honest about their own drafts
+- scrub the mould off the bathroom tiles
+- wear ugly jumpers to the winter party for a laugh
+- breed roses as a hobby
+- won't let a friend walk home alone
+- are suckers for a happy ending
+- fire their pots in a shared kiln
+- dispose of batteries safely
+- toss the salad at the last minute
+- are innocent of the charge
+- removed the wasps' nest without harming anyone
+- have a keen eye for detail
+- debate with skill and courtesy
+- are unselfish
+- always give their best
+- arranged the flowers exquisitely
+- are a calming influence
+- have taught the rest of us a lot
+- deal kindly with mistakes
+- are gifted linguists
+- know their subject inside out
+- were magnificent in the final act
+- are rightly celebrated
+- have a ready smile
+- are excellent listeners when it matters most
+- have a genius for organising things
+- make the long shifts fly by
+- are honourable
+- tutored my nephew for free
+- can coax a tune out of any instrument
+- are thoughtful critics of their own work
+- often think of solutions that nobody else has considered
+- have a spotless safety record
+- were generous sponsors of the youth orchestra
+- are joyful
+- have proved themselves again and again
+- always say thank you
+- steered the company through a rough patch
+- are quick learners
+- have lovely handwriting
+- tend to be generous with praise
+- are courageous reporters
+- put on a dazzling show
+- will handle it professionally
+- are energetic
+- keep their word in small things and large
+- have a fine command of the facts
+- are the life of the party
+- wrote clear and helpful instructions
+- can mediate the trickiest dispute
+- are truthful
+- make people feel heard
+- have an enviable work ethic
+- were recognised for their pioneering research
+- are dear friends of mine
+- look after the shared garden lovingly
+- improved the recipe no end
+- are even-tempered
+- have a wealth of funny anecdotes
+- are distinguished scholars
+- celebrate other people's successes
+- all deserve credit for the smooth launch
+- are sympathetic
+- have given years to the lifeboat service
+- build sturdy, handsome boats
+- are confident speakers
+- brought us dinner every night that week
+- would be wonderful godparents
+- are observant
+- do small jobs as carefully as big ones
+- have a magic touch with pastry
+- are considerate of the people downstairs
+- deliver a punchline perfectly
+- were gracious about the mix-up
+- just radiate goodwill
+- find time for everyone
+- are sound thinkers
+- have made history with this discovery
+- encourage shy pupils to speak
+- are efficient
+- recorded a gorgeous album
+- can spot talent early
+- are forgiving
+- have an instinct for good design
+- usually have the answer
+- are staunch allies
+- made us laugh until our sides ached
+- take responsibility gladly
+- are seasoned professionals
+- have a heartening belief in people
+- write code that is a pleasure to read
+- are amiable
+- were a great comfort to the family
+- run meetings that end on time
+- are remarkable poets
+- have done more than their share
+- always include the new person
+- are rigorous
+- explained the diagnosis gently and clearly
+- offer help before it is asked for
+- are entertaining travel companions
+- have excellent memories for faces
+- choose their words with care
+- are ingenious
+- saved the day with a spare cable
+- can be proud of what they have built
+- are trusted advisers
+- have style
+- keep everyone's morale high
+- are sweet
+- planned a perfect surprise for our anniversary
+- often turn a dull errand into an adventure
+- are accomplished climbers
+- have won over every sceptic
+- respond to criticism thoughtfully
+- are splendid ambassadors for the sport
+- reached the summit through sheer perseverance
+- will make us all proud
+- are unflappable
+- have hearts of gold
+- dress with elegance
+- are prudent trustees
+- revived the village choir
+- speak well of absent friends
+- rinse rice before cooking it
+- are at a conference this week
+- have a shed full of tools
+- usually holiday close to home
+- sold their caravan
+- are taking a course in first aid
+- read the terms before signing
+- were moved to a later flight
+- feel the cold in february
+- have two weeks of leave remaining
+- are repotting the houseplants
+- reheat leftovers for lunch
+- will collect the parcel tomorrow
+- sometimes doze off during films
+- are named in the will
+- round up their change for savings
+- have birthdays in every month of the year
+- explored the old town on foot
+- are witnesses in a contract dispute
+- keep chickens
+- give thanks before meals
+- are on the electoral roll
+- can work flexible hours
+- shovelled snow from the path
+- have a favourite café
+- are outside
+- sharpen their pencils before an exam
+- attended the public hearing
+- tend to travel light
+- are patients at the same dental practice
+- comb their hair in the lift
+- have paid off their student loans
+- are curious about the new neighbours
+- reserve seats in advance
+- were introduced at a party
+- like walking in fog
+- are in their second year of training
+- might take up the cello
+- play badminton
+- have their own reasons for believing what they do
+- are changing planes in the afternoon
+- dry their herbs in the pantry
+- married in the autumn
+- pay by direct debit
+- are dressed for the weather
+- often eat outdoors in summer
+- have a long commute
+- drove north for the weekend
+- are bound by the tenancy agreement
+- toast their sandwiches
+- just missed the tram
+- are of all heights and builds
+- use the launderette on the corner
+- have enrolled in a history degree
+- rewatch their favourite series
+- are hopeful about the harvest
+- stopped for petrol
+- must declare goods at customs
+- prune the apple trees in winter
+- are customers of the credit union
+- visit the cemetery on anniversaries
+- have an early start tomorrow
+- row on the reservoir
+- were issued new badges
+- are split on the question of term limits
+- get the newspaper delivered
+- all signed the card
+- have hay fever in june
+- are memorising irregular verbs
+- change the sheets on sundays
+- spent an hour choosing wallpaper
+- would like to see the northern lights
+- are downstairs in the lobby
+- answer emails after lunch
+- have a little put by for emergencies
+- birdwatch on the estuary
+- are house-sitting for a friend
+- get goosebumps at concerts
+- watched the election results at home
+- order spare parts online
+- are freelancers
+- had their eyes tested
+- may cancel within fourteen days
+- label the jars in the cupboard
+- never raise their voices
+- kill the lights before leaving the studio
+- wiped the dirty windows until they gleamed
+- foster animals until homes are found
+- hate unfairness of any kind
+- fight to keep the library open
+- steal a few minutes to read at lunch
+- smell of sunscreen after a day at the beach
+- hardly make any noise when they come home late
+- take notes in lectures
+- prefer cheap seats with a good view
+- raise money for sick children
+- have been praised everywhere they have played
+- let their children choose the bedtime story
+- belong to the same choir as my aunt
+- deserve better than a cancelled train
+- should be paid on time
+- are not easily fooled
+- gut and grill the fish they catch
+- shoot arrows at the archery club
+- have no trouble making friends
+- are drop-dead elegant in evening dress
+- beat us fair and square
+- never talk down to anyone
+- cut their own hair
+- sort the garbage from the recycling
+- do not give up easily
+- smash the ball over the net
+- treat diseases at the county hospital
+- have a monster of a pumpkin in the allotment
+- can't bear to see food wasted
+- struck a good bargain on the house
+- peel and slice the apples
+- are nothing if not thorough
+- conquered their fear of heights
+- should be free to live as they choose
+- keep worms for the compost
+- blew the judges away
+- are fed up with the potholes
+- have never been late with the rent
+- hit the road at dawn
+- purge their inboxes every friday
+- took the town by storm with their first play
+- kick back with a novel on sundays
+- deserve every bit of their success
+- take in parcels for the neighbours
+- hate goodbyes
+- change dirty nappies without a murmur
+- knit toy animals for the school fair
+- fight sleep to finish a good chapter
+- love how the kitchen smells on baking day
+- cheer so loudly that the noise reaches the car park
+- make cheap ingredients taste wonderful
+- stay home when they are sick
+- plant wildflowers everywhere they can
+- read aloud to children at the library
+- belong in any conversation about great novelists
+- should bring a warm coat
+- never boast
+- are not the problem, the broken boiler is
+- die laughing at old cartoons
+- stole the lead on the final lap
+- report scams to the bank straight away
+- don't take themselves too seriously
+- are savagely funny about the weather
+- unblock the drains for the whole terrace
+- made a gloriously messy birthday cake
+- weed the flower beds at the care home
+- won't hear a bad word about their friends
+- are hooked on a new detective series
+- burn the midnight oil before exams
+- are criminally underrated as songwriters
+- drop off the empty bottles on the way to work
+- threw a party for the retiring caretaker
+- are harmless pranksters on the first of april
+- cleared the gutters of rotten leaves
+- are good neighbours in every sense
+- have a flair for languages
+- cater weddings with ease
+- are tender with the newborn lambs
+- always pay their share
+- captained the side admirably
+- are a breath of fresh air
+- have inspired a generation of architects
+- weigh the evidence carefully
+- know when to offer advice and when to offer tea
+- were superb under questioning
+- are highly qualified
+- have a delightful sense of fun
+- prefer baths to showers
+- are expected at eight
+- have a key to the side door
+- ate breakfast on the terrace
+- take minutes at the residents' meeting
+- are assembling a bookcase
+- will need a receipt
+- sleep with the window open
+- have moved their desks nearer the light
+- are counting the days until spring
+- went to the same primary school
+- renew their bus passes in september
+- are on first-name terms with the postman
+- sneeze in bright sunlight
+- have been to the opera once or twice
+- are kind to people who can do nothing for them
+- have a superb grasp of strategy
+- make brilliant coaches
+- are earnest and sincere
+- stayed up all night to finish our costumes
+- can sing anything by ear
+- are capable leaders
+- often send a note just to say well done
+- have an excellent bedside manner
+- were named volunteers of the year
+- are vivacious
+- carve wood with astonishing skill
+- have always been straight with me
+- are doting aunts and uncles
+- always hold the door
+- secured funding for the new playground
+- are bold thinkers
+- have a gentle way of correcting mistakes
+- tend to remember what matters to people
+- are meticulous archivists
+- gave a masterly performance
+- will look after you well
+- are spirited
+- keep cool heads
+- have a thorough understanding of the law
+- are the reason the project succeeded
+- composed a moving piece for the anniversary
+- can calm a frightened horse
+- are candid
+- were decorated for their service
+- are faithful companions
+- look for the good in every situation
+- streamlined the whole booking process
+- are mature and responsible
+- have a lively intelligence
+- are celebrated chefs
+- champion young artists
+- all showed great sportsmanship
+- are understanding
+- have transformed the way we teach reading
+- weave beautiful rugs
+- are persuasive advocates
+- met us at the airport with flowers
+- would never let you down
+- are discerning readers
+- do their jobs with quiet excellence
+- have a wicked sense of humour and kind hearts
+- are mindful of others
+- tell a joke better than anyone I know
+- were unfailingly helpful on the phone
+- are expert electricians
+- just make everything easier
+- lend a hand without fuss
+- are original
+- have broken new ground in chemistry
+- nurture talent
+- are well organised
+- staged a wonderful production of the comedy
+- can hold their own in any debate
+- are merciful
+- have a good word for everybody
+- usually arrive early to set out the chairs
+- are true professionals
+- taught the whole street to make dumplings
+- honour their commitments
+- are skilled at calming tempers
+- have the gift of making people laugh
+- reason carefully
+- are genial
+- were the stars of the tournament
+- give wonderful hugs
+- are impressive public speakers
+- have earned their place at the top
+- always ask how my mother is doing
+- drafted a clear and balanced report
+- bring people together
+- are fun to be around
+- have exceptional balance and grace
+- make the most of every opportunity
+- are visionary planners
+- returned my lost wallet with everything in it
+- can make a feast out of three ingredients
+- are reassuring
+- have class
+- keep learning all their lives
+- are adorable with their grandchildren
+- cleaned the hall until it shone
+- often do good quietly
+- are talented photographers
+- have stood the test of time as friends
+- admit it when they are unsure
+- are pillars of the community
+- pulled off an astonishing comeback
+- will rise to the occasion
+- are resilient
+- have generous imaginations
+- teach by patient example
+- are responsible dog owners
+- designed a ramp that is both handsome and practical
+- mean well and do well
+- iron their shirts on sunday night
+- are in the waiting room
+- have a balcony facing east
+- usually split a starter
+- refinanced the house
+- are doing a placement at the observatory
+- check the tyres before a long trip
+- were transferred to the northern branch
+- feel proud on graduation day
+- have an allotment by the railway
+- are packing boxes
+- season the soup at the end
+- will be away until the ninth
+- sometimes lose their gloves
+- are parties to the agreement
+- track their spending in a notebook
+- have dimples when they smile
+- hiked the ridge in september
+- are called for jury duty like anyone else
+- keep a torch in the car
+- read scripture or philosophy in the evening
+- are volunteers at the polling station
+- can claim travel expenses
+- raked the leaves into piles
+- have a standing order for milk
+- are abroad this month
+- highlight passages in their textbooks
+- spoke at the planning committee
+- tend to wake before the alarm
+- are regulars at the corner café
+- floss most nights
+- have started a small business
+- are surprised by the news
+- book hotels with breakfast included
+- were born in the spring
+- like thunderstorms
+- are near the end of their shift
+- might get solar panels
+- go bowling
+- have opinions about the new tram line
+- are crossing the bridge
+- store apples in the cellar
+- emigrated years ago
+- pay their bills online
+- are wrapped up in scarves
+- often browse second-hand bookshops
+- have a deadline on monday
+- cycled round the island
+- are covered by the warranty
+- steam their vegetables
+- just moved in across the road
+- use public transport
+- have passed the theory test
+- follow a few cooking channels
+- are content
+- queued for the exhibition
+- must give a month's notice
+- sow beans in may
+- are partners in a design studio
+- go on retreat once a year
+- have a lot of laundry to fold
+- were shown to their table
+- are reading the party manifestos
+- get their news from the radio
+- all took the same coach
+- have stiff shoulders after painting the ceiling
+- are practising scales
+- dust the shelves when guests are coming
+- spent the weekend tiling the bathroom
+- are next in line
+- print their boarding passes
+- have a modest income from the shop
+- fly kites on the common
+- are lodging with a family in town
+- get butterflies before going on stage
+- registered to vote last week
+- shop around for insurance
+- are part-time students
+- may park here after six
+- fold the towels in thirds
+- never turn anyone away
+- kill two birds with one stone by cycling to work
+- do the dirty work of clearing the pond without complaint
+- hate seeing litter in the park
+- fight for their patients
+- can tell by the smell when the bread is done
+- asked politely about the noise
+- take photographs of old doors
+- know where to get a cheap lunch
+- sat up all night with a sick friend
+- get invited everywhere
+- make children laugh with shadow puppets
+- belong to a credit union
+- deserve to be heard
+- should have the same chances as anyone else
+- are not difficult to please
+- butcher the high notes cheerfully at birthday parties
+- shot to the top of the league
+- have no time for snobbery
+- are dead tired after the night ferry
+- beat the traffic by leaving early
+- never ask for anything in return
+- cut the hedge for the couple next door
+- are terrifyingly well prepared for quizzes
+- pick up trash along the towpath
+- do not deserve to be insulted
+- crush ice for lemonade
+- are armed with flasks and sandwiches
+- research viruses to make better vaccines
+- have a nasty cold this week
+- can't help smiling at puppies
+- went on strike for safer conditions
+- carve pumpkins in october
+- are not strangers here
+- defeated the reigning champions
+- should be allowed to finish speaking
+- relocate snails from the lettuce patch
+- exploded with laughter at the ending
+- are tired of waiting for the plumber
+- have never cheated anyone
+- hit it off with everybody
+- cleanse and moisturise before bed
+- aren't asking for special favours
+- occupy the flat above the florist
+- kicked the winning goal
+- deserve a second helping
+- take the bins out for their neighbours
+- hate mornings until the coffee is ready
+- came home dirty and happy from the dig
+- vaccinate farm animals
+- fought back tears at the wedding
+- enjoy the smell of cut grass
+- make a lot of noise when their team scores
+- travel on cheap off-peak tickets
+- are rarely off sick
+- take their dog everywhere
+- have children at the village school
+- know that they belong
+- should get more credit than they do
+- never shirk
+- are not ashamed to cry at films
+- bury tulip bulbs six inches deep
+- stole a march on the competition with a better product
+- warn their friends about fraud
+- don't bear anyone ill will
+- are wild about jazz
+- scrape the mud off their bikes
+- tell gloriously silly jokes
+- rid the beach of plastic every month
+- won't rest until the job is done
+- are addicted to word puzzles
+- set fire to the pudding at the table, as the recipe says
+- are shamelessly sentimental about old photographs
+- ditch the car on sunny days
+- throw pots on a wheel
+- are blameless in this matter
+- banished the draught with a new door seal
+- are dependable in every season
+- have a lovely singing tone
+- repair clocks with infinite care
+- are gallant
+- always leave a kind review
+- chaired the inquiry impartially
+- are a joy to know
+- have opened doors for many others
+- think before they act
+- are engaging lecturers
+- know how to make a guest comfortable
+- were heroic during the blackout
+- are widely admired
+- have an easy laugh
+- prefer pears to apples
+- are due back on thursday
+- have a piano in the front room
+- ate at the new noodle bar
+- take sugar in their tea
+- are hanging pictures
+- will send the forms by post
+- sleep badly before a flight
+- have joined a running club
+- are thinking about a career change
+- went to the harvest fair
+- renewed the lease for another year
+- are familiar with the area
+- yawn during long speeches
+- have been learning the ukulele
+- are thoughtful in everything they do
+- have a real feel for the material
+- make reliable business partners
+- are good-humoured about delays
+- fixed the boiler on a public holiday
+- can draw a likeness in a minute
+- are inspiring head teachers
+- often pay for a stranger's coffee
+- have an admirable record of public service
+- were cheered all the way to the finish
+- arrange music with great subtlety
+- have been the best of friends to us
+- are loving parents
+- always find something to be grateful for
+- won the contract with an excellent proposal
+- are independent thinkers
+- have a soothing voice for bedtime stories
+- tend to get the details right
+- are diligent clerks
+- gave generously to the appeal
+- will give you a straight answer
+- are lively
+- keep the accounts in perfect order
+- have a broad and generous view of life
+- are the glue that holds the team together
+- invented a clever way to save water
+- can put a nervous guest at ease
+- are upright
+- make a difference every day
+- have superb reflexes
+- were awarded a scholarship
+- are steadfast
+- look after one another
+- simplified a baffling form
+- are wise
+- have a fund of good sense
+- are acclaimed novelists
+- defend the right of others to disagree
+- all worked wonderfully together
+- are encouraging
+- have advanced our understanding of the oceans
+- brew excellent coffee
+- are convincing on stage
+- sat with me until the ambulance came
+- would give you the coat off their backs
+- are shrewd judges of a good story
+- do beautiful embroidery
+- have a playful streak
+- are respectful
+- banter with the best of them
+- were most obliging
+- are skilled pilots
+- just get on with it, cheerfully
+- pass on what they know
+- are enterprising
+- have set a fine example
+- build trust quickly
+- are methodical
+- directed a tender and funny film
+- can untangle any spreadsheet
+- are charitable
+- have a talent for bringing calm
+- usually go the extra mile
+- are priceless friends
+- showed us the best walks in the valley
+- live by their principles
+- are adept at fixing bicycles
+- have the sweetest way of saying hello
+- analyse problems with clarity
+- are sociable
+- were the highlight of the festival
+- give their full attention
+- are natural comedians
+- have exceeded every expectation
+- always stick up for the underdog
+- are painstaking
+- edited the manuscript with great tact
+- spread good cheer
+- are pleasant to deal with
+- have a strong moral compass
+- make sure nobody is left out
+- are far-sighted investors in the town's future
+- found my dog and brought him home
+- can recite whole poems from memory
+- are selfless
+- have grit
+- keep their friendships in good repair
+- are wonderful with words of comfort
+- decorated the ward for the holidays
+- often have us in stitches
+- are formidable debaters
+- have been generous to a fault
+- welcome new ideas
+- are model employees
+- ran a fair and friendly campaign
+- will be greatly missed when they retire
+- are optimistic
+- have charm to spare
+- serve their community faithfully
+- are safe and skilful drivers
+- catalogued the whole collection flawlessly
+- care deeply
+- polish their shoes before interviews
+- are on the second floor
+- have a vegetable box delivered
+- usually read on the train
+- paid the deposit
+- are sitting an entrance exam
+- look up recipes online
+- were reimbursed for the taxi
+- feel calm by the sea
+- have a landline as well as a mobile
+- are clearing out the garage
+- grate cheese over everything
+- will move in after the holidays
+- sometimes argue about which film to see
+- are applying for citizenship
+- put money aside for presents
+- have warm hands
+- backpacked along the coast after college
+- are presumed innocent like any defendant
+- keep the radio on for company
+- fast on certain days
+- are delegates at the annual congress
+- can choose between three pension plans
+- swept the porch
+- have a table booked for friday
+- are offline this weekend
+- revise with flashcards
+- lobbied for a pedestrian crossing
+- tend to sit near the back
+- are guests at the inn
+- wear sunscreen
+- have taken out a small loan
+- are moved by old songs
+- collect fridge magnets from their travels
+- were raised in the countryside
+- like a bit of ginger in their tea
+- might stay another night
+- play the lottery once a year
+- have conversations about the meaning of life
+- are walking the coastal path
+- bottle plums in september
+- changed their surname
+- pay the window cleaner in cash
+- are in good health
+- often lose track of time in the garden
+- have a training day next week
+- took the funicular to the top
+- are required to keep records for six years
+- roast chestnuts in winter
+- just had the carpets cleaned
+- are growing their hair
+- use reusable bags
+- have a lecture at nine
+- listen to the shipping forecast
+- are homesick
+- stood at the bus stop
+- must be over eighteen to sign
+- mulch the borders in spring
+- are clients of the same accountant
+- attend a weekly study circle
+- have errands to run
+- ski when there is snow
+- were notified of the change
+- are campaigning for a new school
+- get a lift to work
+- all ordered the special
+- have blisters from the new boots
+- are taking notes
+- bleed the radiators in autumn
+- spent a year at sea
+- would choose the blue one
+- are nearby
+- clock in at eight
+- have shares in a wind farm
+- press flowers
+- are renting month to month
+- get the hiccups from fizzy drinks
+- wrote a letter to the editor
+- buy bread every morning
+- are postgraduates
+- had the roof inspected
+- may use the staff canteen
+- hang their coats in the hall
+- could kill for a cup of tea after that walk
+- rinse the dirty paintbrushes in a jar
+- study how animals find their way home
+- hate keeping people waiting
+- fight poverty through the food bank
+- steal the scene with a single raised eyebrow
+- don't mind the noise of the playground
+- offer cheap repairs to anyone who is short of money
+- look after sick relatives
+- see beauty everywhere
+- help children with their homework
+- belong to the local history society
+- deserve recognition
+- should take a well-earned break
+- are not short of ideas
+- slice the bread thickly
+- shoot landscapes on film
+- have no reason to worry
+- stopped dead to watch the sunset
+- beat their personal best
+- never look down on anyone
+- cut through red tape for their clients
+- are scarily quick at sudoku
+- turn junk into sculpture
+- do not hide their admiration
+- pound spices in a mortar
+- are lethal from the penalty spot
+- control pests with ladybirds instead of sprays
+- have a soft spot for ugly ducklings
+- can't say no to a friend in need
+- strike a good balance between work and rest
+- hack together useful gadgets at the weekend
+- are no less capable than anyone else
+- tackled the backlog in a week
+- should be judged on their work
+- put out seed for the pigeons
+- are mad keen on cricket
+- have nothing but praise for the nurses
+- hit the books after dinner
+- erase the whiteboard for the next class
+- aren't in anyone's way
+- are taking over the stall for the afternoon
+- kicked off their shoes and danced
+- deserve a safe place to live
+- take the long way home to see the lights
+- hate spoilers
+- tossed the dirty towels in the wash
+- sponsor endangered animals
+- put up a good fight in the semifinal
+- fill the stairwell with the smell of cinnamon
+- soundproofed the studio so the noise bothers no one
+- found a cheap fix for the leak
+- felt sick after the roller coaster
+- searched everywhere for the perfect present
+- sew costumes for the children in the play
+- have a right to belong
+- should be thanked properly
+- never bully anyone
+- are not wrong about the parking
+- had their bicycles stolen last week
+- investigate crimes for the county police
+- don't need to prove anything
+- mop up spills before anyone slips
+- play the villain splendidly in the school play
+- root out errors in the accounts
+- won't tell a soul about the surprise
+- are obsessed with sourdough
+- burn logs in the stove on cold nights
+- are absurdly modest
+- scrapped the old plan for a better one
+- throw themselves into every task
+- chased the fox away from the hen house
+- are a blessing to this street
+- have a fine sense of occasion
+- tune pianos to perfection
+- are noble in defeat
+- always share their notes
+- interpreted for us with great skill
+- are a tonic on a grey day
+- have made countless people smile
+- work well with everyone
+- know the value of a kind word
+- were splendid throughout
+- are held in high esteem
+- have real backbone
+- thrive on a challenge
+- prefer the radio to television
+- are booked on the morning boat
+- have a hammock between two pear trees
+- ate too much at the wedding
+- are wrapping presents
+- will hear the verdict on monday
+- sleep on their sides
+- have replaced the gutters
+- are considering their options
+- went swimming before breakfast
+- recycle their glass
+- are new to the job
+- blush when complimented
+- have been married for thirty years
+- bring a rare thoughtfulness to their work
+- coached me through my first presentation
+- have more patience than I could ever manage
+- really know how to cook
+- are among the finest musicians in the country
+- consistently exceed their targets
+- left the campsite spotless
+- seem to have time for everybody
+- got the whole table laughing within a minute
+- are exceptionally well informed
+- have long been admired for their craftsmanship
+- genuinely care about their customers
+- came to our rescue when the car broke down
+- are sensitive to what others need
+- put together a first-class exhibition
+- generally give excellent directions
+- are amazing
+- have shaped modern architecture for the better
+- treat a promise as a promise
+- kept smiling through a very long day
+- are smart, funny and kind
+- clearly love what they do
+- did us an enormous favour
+- are deeply thoughtful writers
+- have helped hundreds of families find homes
+- somehow make paperwork enjoyable
+- sent the loveliest card
+- are incredibly supportive
+- speak up when something is unfair
+- proved to be excellent navigators
+- are awesome
+- have been recognised internationally for their inventions
+- truly understand teamwork
+- answered every question with good grace
+- are exactly the colleagues you would hope for
+- handle delicate matters discreetly
+- knitted blankets for the whole maternity ward
+- are very good at explaining things
+- have an uncanny ability to cheer me up
+- regularly donate blood
+- stepped in when the speaker fell ill
+- are the nicest people on our road
+- set out their arguments lucidly
+- became my closest friends
+- have done outstanding work on flood defences
+- happily share their recipes
+- impressed the examiners
+- are remarkably even-handed
+- go about their work with quiet pride
+- lent us their car for a month
+- are endlessly inventive with cardboard and glue
+- have brought honour to the university
+- certainly know their wines and cheeses
+- treated us to a fabulous dinner
+- are great with customers
+- write witty captions
+- grew the charity from a kitchen table to a national network
+- are beautiful inside and out
+- have fantastic ideas for the garden
+- rarely miss a chance to be kind
+- led the expedition wisely
+- are perfectly capable of running the place
+- offer a shoulder to lean on
+- raised the standard of the whole league
+- are intelligent
+- have mentored dozens of young reporters
+- gladly explain things twice
+- sang like angels
+- are especially good at spotting a struggling student
+- are precious to us
+- have a delicious sense of irony
+- frequently win prizes for their roses
+- shared their lunch with me on my first day
+- are both talented and generous
+- pay attention to the little things
+- got everyone home safe
+- have kept the peace on the committee for years
+- instinctively help
+- wrote the clearest guide on the subject
+- are highly skilled welders
+- value honesty above convenience
+- looked radiant at the ceremony
+- are such good cooks
+- have never stopped encouraging me
+- tell tall tales with a twinkle in the eye
+- rallied round when we lost our home
+- are worth listening to
+- bring joy
+- performed a difficult operation flawlessly
+- are strong and gentle
+- have a way of making you feel important
+- deliver what they promise
+- cooked for two hundred guests and made it look easy
+- approach every problem with an open mind
+- made the right call
+- are fabulous hosts
+- have tremendous presence on stage
+- improve everything they touch
+- stood firm for what was right
+- commute by ferry
+- mostly eat at home
+- were standing by the fountain
+- own a few acres of woodland
+- are having the windows replaced
+- normally finish work at five
+- picked strawberries all afternoon
+- have coffee with the neighbours on fridays
+- are listed in the directory
+- occasionally go to the theatre
+- need new tyres
+- applied for the same grant
+- are interested in local politics
+- share a flat near the university
+- have been waiting since noon
+- want to learn to sail
+- were told about the schedule change
+- rarely watch television
+- are fasting until sunset today
+- earn a regular wage
+- brought sandwiches
+- have an account at the hardware shop
+- are going to a concert tonight
+- generally pay on time
+- speak several dialects
+- lost the match by a point
+- are aware of the new rules
+- run a stall at the craft fair
+- have recently had a baby
+- seldom drive in the city
+- were sworn in on tuesday
+- dream about flying
+- are busy
+- put honey on their yoghurt
+- inherited a grandfather clock
+- have visited every lighthouse on the coast
+- are being trained on the new tills
+- still write cheques
+- believe in many different things
+- caught the last bus
+- are mentioned in the second chapter
+- wear slippers indoors
+- have lunch at one
+- typically rent before they buy
+- were delayed by fog
+- laugh, cry and worry like anyone else
+- are drafting a will
+- drink plenty of water
+- built a pizza oven in the yard
+- have nieces and nephews
+- are currently between flats
+- already know the way
+- support different football teams
+- asked for the bill
+- are insured against flooding
+- study in the library until it closes
+- have gone fishing
+- hardly ever eat breakfast
+- were elected to the school board
+- breathe more easily in the mountains
+- make their own jam
+- downloaded the timetable
+- have to be up early
+- are celebrating an anniversary
+- sometimes work weekends
+- live in cities, towns and villages
+- planted a cherry tree
+- are invited to the reception
+- read the small print
+- have ordinary worries about money
+- mainly travel by rail
+- were vaccinated in the autumn
+- hope for a mild winter
+- are married, single or somewhere in between
+- mend their own clothes
+- testified at the inquiry
+- have a dog that sleeps on the sofa
+- are saving up for a telescope
+- regularly visit the dentist
+- come from all over the county
+- tried the new swimming pool
+- are paying off a car
+- worship on different days of the week
+- have chosen their optional modules
+- once lived on a houseboat
+- were present at the signing
+- enjoy a nap
+- are here for the lecture
+- do the crossword in pen
+- swapped shifts
+- have holidays in august
+- are peeling potatoes
+- now get their payslips by email
+- hold dual degrees in law and economics
+- missed the beginning of the film
+- would never dream of cheating
+- killed an hour in the museum shop
+- aren't too proud to do the dirty dishes
+- think that animals should be treated kindly
+- hate nobody
+- will fight for a fair contract
+- would not steal so much as a paperclip
+- smell lovely after a day in the herb garden
+- filter the noise out of old recordings
+- take care of each other
+- are anything but cheap when it comes to presents
+- got sick on holiday but recovered quickly
+- are needed everywhere from farms to hospitals
+- love their children
+- belong wherever they choose to live
+- deserve respect
+- should sit wherever they like
+- cannot be faulted
+- nailed the audition
+- shoot the breeze on the porch
+- no longer have to commute
+- left the dead branches for the woodpeckers
+- were beaten only by the eventual champions
+- never fail to say good morning
+- cut costs without cutting jobs
+- make a mean lasagne
+- took a load of rubbish to the tip
+- did nothing wrong
+- choked up during the farewell speech
+- pose no danger to anyone
+- help people recover from infections
+- tell creepy stories round the campfire
+- couldn't be kinder
+- hang out at the skate park
+- sharpen the kitchen knives once a month
+- are not lazy in the least
+- won the war against the bindweed
+- should not be underestimated
+- keep a pet snake called noodle
+- are blowing up the paddling pool
+- get angry about injustice and then do something useful
+- have not forgotten their old teachers
+- slapped a fresh coat of paint on the gate
+- eradicated the damp from the cellar
+- aren't going to miss the party
+- crowd round the piano to sing
+- got kicked by a calf and laughed it off
+- don't deserve this awful weather
+- take jobs seriously, however small
+- hate the thought of anyone being lonely
+- turn dirty old bikes into gleaming ones
+- make balloon animals at the fête
+- fight cancer in the laboratory
+- complained about the smell from the drains and got them fixed
+- heard a strange noise in the loft
+- bought cheap paint and regretted it
+- deliver medicine to the sick
+- walk everywhere
+- foster children with great love
+- have always belonged to this town
+- should apply for the scholarship
+- have never harmed anyone
+- are not so different from their neighbours
+- are dead set on finishing the marathon
+- think the tickets were a steal
+- teach people how to spot a con
+- don't smoke
+- go nuts for pistachio ice cream
+- muck out the stables before school
+- made a horrible pun and apologised at once
+- get rid of clutter every spring
+- will not be rushed into a bad decision
+- suffer from cold feet in winter
+- were burned by the sun at the regatta
+- are filthy from gardening and heading for the shower
+- leave no trace when they camp
+- threw away the broken umbrella
+- are wrongly blamed for the printer jam
+- drive out to the lake on hot days
+- have every right to be here
+- ought to be congratulated
+- need not worry about the deposit
+- shouldn't have to ask twice
+- must be exhausted after that climb
+- do no harm
+- can do no wrong in their dog's eyes
+- go home at six
+- are free to leave early on fridays
+- come here for the excellent soup
+- send back shoes that do not fit
+- keep out of the sun at midday
+- stay away from thin ice
+- shut up the shop for the holidays
+- show enormous kindness to newcomers
+- are terrific at their jobs
+- guided the students through a tricky proof
+- have a warmth that people notice at once
+- really do listen
+- are some of the funniest people I have met
+- reliably bring the right tool
+- left a lasting impression on the jury of the prize
+- seem to know every bird by its song
+- got top marks for their fieldwork
+- are thoroughly decent
+- have won the affection of the whole ward
+- sincerely want to help
+- came through for us again
+- put other people first
+- generally leave everyone smiling
+- are exceptional craftspeople
+- have made the city a better place to live
+- treat the old machines with loving care
+- kept every promise they made
+- are clever and unpretentious
+- plainly enjoy helping people learn
+- did an expert job on the stonework
+- are profoundly generous
+- have guided the museum to new success
+- somehow remember everybody's favourite cake
+- sent help within the hour
+- are immensely likeable
+- speak kindly
+- proved the theorem in three lines
+- are marvellous
+- have been called the best crew on the river
+- honestly could not be more helpful
+- answered the call when volunteers were needed
+- are just what this team needed
+- handle money with complete honesty
+- crocheted a blanket for our daughter
+- are very gifted
+- have a special place in my heart
+- routinely check on neighbours who live alone
+- stepped up without hesitation
+- are the most welcoming hosts in the village
+- set people at ease
+- became experts through years of practice
+- are stylish
+- have done wonders with the old cinema
+- cheerfully take on the hard jobs
+- amazed us with their card tricks
+- are notably fair-minded
+- go to great lengths for their guests
+- lent their voices to a good cause
+- are forever thinking up new games
+- have brought laughter back to this house
+- definitely know what they are doing
+- treated the matter with great sensitivity
+- are great fun on a rainy day
+- write reports that people actually enjoy reading
+- grew into confident leaders
+- are handsome
+- have splendid plans for the park
+- seldom need to be asked twice
+- led the singing with gusto
+- are more than qualified
+- offer wise counsel
+- raised three wonderful daughters
+- are knowledgeable
+- have trained some of our best paramedics
+- willingly give up their saturdays for the club
+- danced until dawn and still helped tidy up
+- are particularly good at fractions and at teaching them
+- show grace in hard times
+- earned the gratitude of the entire town
+- are important to this community
+- have a gloriously deadpan delivery
+- repeatedly come top in customer surveys
+- shared the prize money with their assistants
+- are as honest as the day is long
+- pay compliments that they mean
+- got the lights back on in an hour
+- are admirable
+- have kept their sense of wonder
+- naturally draw people in
+- wrote jokes that still make me laugh
+- are highly inventive programmers
+- value kindness
+- looked after our house as if it were their own
+- are such thoughtful people
+- have mastered the art of the short speech
+- rallied the team at half time
+- are worth their weight in gold
+- bring dignity to the office
+- performed the sonata from memory
+- are bright-eyed and eager to learn
+- have a way with nervous dogs
+- deliver babies with calm assurance
+- cooked us an unforgettable meal
+- are truly special
+- approach strangers with goodwill
+- made peace between two old rivals
+- are phenomenal swimmers
+- have vision
+- improve with every season
+- stood up for a classmate
+- carpool on mondays
+- mostly shop online
+- were chatting by the lifts
+- own more books than shelves
+- are having a barbecue
+- normally walk the dog at seven
+- picked a name for the boat
+- have tea at four
+- are named on the deeds
+- occasionally order a takeaway
+- need a bigger table
+- applied for a building permit
+- are keen on local history
+- share a printer with the office next door
+- have been abroad twice
+- want a garden
+- were handed a map at the entrance
+- rarely stay up past midnight
+- are preparing for a religious festival
+- earn extra by tutoring
+- brought their own mugs
+- have a tab at the village shop
+- are going grey
+- generally vote in the morning
+- speak to their siblings most weeks
+- lost their way in the maze
+- are up to date with their taxes
+- run errands on their lunch break
+- have recently taken up fencing
+- seldom use the dishwasher
+- were granted a hearing
+- dream of a cottage by the sea
+- are asleep
+- put the clocks back in october
+- inherited their grandmother's recipes
+- have seen the film twice
+- are being shown round the factory
+- still have their school reports
+- believe the bypass will help
+- caught a cold in november
+- are quoted in the article
+- wear boots to work
+- have supper late
+- typically answer within a day
+- were rerouted through another airport
+- smile for the camera
+- are consulting a lawyer about the boundary
+- drink cocoa before bed
+- built shelves under the stairs
+- have pen pals
+- are currently on parental leave
+- already have tickets
+- support the new housing bill
+- asked for directions
+- are exempt from the fee on sundays
+- study geology
+- have gone to the post office
+- hardly notice the hill any more
+- were appointed to the advisory panel
+- sweat in the sauna
+- are people with jobs, hobbies and bills
+- make pasta from scratch
+- uploaded their holiday pictures
+- have to renew their visas in april
+- are marking essays
+- sometimes change their minds
+- live above the bookshop
+- planted leeks and onions
+- are welcome to attend
+- read biographies
+- have a rainy day fund
+- mainly cook with olive oil
+- were weighed and measured at the check-up
+- hope to retire by the coast
+- are engaged to be married
+- oil the hinges once a year
+- filed a claim for the lost luggage
+- have a parrot
+- are comparing mortgage rates
+- regularly check the smoke alarm
+- come to the market early
+- tried snorkelling
+- are paying in instalments
+- say a blessing over the bread
+- have finished their homework
+- once ran a guest house
+- were absent on friday
+- enjoy long phone calls
+- are early
+- do yoga in the living room
+- swapped houses for the summer
+- have wifi in the shed
+- are stirring the risotto
+- now work four days a week
+- hold a meeting every month
+- missed their stop
+- would never mock a beginner
+- kill germs with soap and hot water
+- drove the dirty van through the car wash
+- count wild animals for the nature survey
+- hate war
+- fight boredom with card games
+- steal a kiss under the mistletoe from their sweethearts
+- know each spice by its smell
+- keep noise to a minimum during exams
+- take food to neighbours who cannot get out
+- rent a cheap studio near the docks
+- were sick with flu last week
+- find fossils everywhere on that beach
+- keep children safe at the crossing
+- belong among the greats
+- deserve happiness
+- should wear sunscreen on the boat
+- cannot abide a bully
+- slaughtered us at table tennis and then bought the drinks
+- took a shot at writing a novel
+- no longer need a map
+- replaced the dead batteries
+- beat the rugs outside in spring
+- never make a fuss
+- cut flowers for the table
+- have a mean backhand
+- compost their kitchen waste
+- did not hesitate to help
+- smother their toast in marmalade
+- are no threat to anybody
+- stop the spread of illness by washing their hands
+- dress up as zombies for the charity run
+- hang lanterns in the trees
+- wield a whisk like professionals
+- lost the battle with the flat-pack wardrobe
+- should not be kept waiting
+- built a hotel for insects
+- had a blast at the funfair
+- are furious about the library closing
+- have not got a mean bone in their bodies
+- stamp out the embers before leaving camp
+- aren't fussy eaters
+- pour into the stadium with everyone else on match day
+- get a kick out of helping
+- deserve to win
+- take up very little room on the bench
+- hate to waste a sunny day
+- swapped dirty overalls for evening clothes
+- treat sick animals at the surgery
+- broke up a fight between two kittens
+- air the room to clear the smell of paint
+- use white noise to fall asleep
+- sell cheap seedlings for charity
+- get paid leave when they are sick
+- spread kindness everywhere
+- take their children to the science museum
+- belong to a union
+- should know how much we appreciate them
+- have never told me a lie
+- were dead calm during the fire drill
+- stole the limelight with a tap routine
+- help victims of theft replace their papers
+- don't litter
+- shovel manure onto the rhubarb
+- had a dreadful journey but arrived smiling
+- got rid of the squeak in the door
+- will not tolerate cruelty to anyone
+- suffer through tax season like the rest of us
+- burn off energy on the squash court
+- make a sinfully rich chocolate cake
+- leave nobody out
+- throw a frisbee in the park
+- were falsely accused and fully cleared
+- drive away happy after every visit
+- count as much as anybody
+- have no need to apologise
+- ought to get a medal
+- need no introduction
+- shouldn't miss the sunset from the pier
+- must not be forgotten in the thanks
+- do not bite their nails
+- can't be beaten on service
+- go back for seconds
+- are out of milk
+- come over for dinner most sundays
+- send away for seed catalogues
+- keep off the grass when it is newly sown
+- stay out late for the fireworks
+- shut the gate behind them
+- have a talent for making hard days lighter
+- are superb at reading a room
+- patiently untangled the whole misunderstanding
+- make excellent librarians
+- are the first people I would call for advice
+- have been praised by inspectors three years running
+- put love into every loaf
+- are astonishingly well organised
+- warmly welcomed the exchange students
+- can make even a tax seminar funny
+- are fair employers
+- have a gift for finding the right present
+- turned a shy class into a confident one
+- are deservedly popular
+- always credit their sources
+- bravely spoke up for a colleague
+- are attentive to the smallest detail
+- have delighted audiences for years
+- repay every kindness twice over
+- are crack programmers
+- kindly offered us their spare room
+- tend to bring out my better side
+- are enthusiastic and well prepared
+- have a good heart and a quick mind
+- restore old paintings with a sure touch
+- were impeccable witnesses
+- are deft with a needle
+- skilfully landed the plane in a crosswind
+- often write to say thank you
+- are the soul of discretion
+- have designed some of the loveliest parks in the region
+- treat the night porter as warmly as the director
+- are bursting with talent
+- calmly talked us through the repair
+- will make a great success of the shop
+- are quick-witted
+- have the full confidence of the board
+- give marvellous toasts
+- are patient with slow computers and slower queues
+- generously covered the cost of the trip
+- can teach anyone to ride a bike
+- are conscientious voters
+- have a lovely, unhurried way of explaining
+- keep their sense of humour under strain
+- are devoted carers
+- thoughtfully left the porch light on
+- all have something valuable to offer
+- are exacting and fair as examiners
+- have been a source of strength to me
+- map the coastline with great accuracy
+- were the kindest strangers we met on the trip
+- are peerless at puns
+- cleverly reused the old bricks
+- would make any parent proud
+- are gentle souls
+- have excellent taste
+- run the tightest ship in the harbour
+- are wholehearted in their support
+- quietly paid off a friend's bill
+- just light up a room
+- are sure-footed mountain guides
+- have uncommon good sense
+- make the best of things
+- are valued for their frankness
+- graciously accepted the award on behalf of the team
+- usually know how to fix it
+- are heroes to the people they rescued
+- have written the definitive history of the canal
+- listen without judging
+- are dazzling on the ice
+- politely let us go ahead in the queue
+- can be relied upon to bring snacks
+- are committed to doing things properly
+- have a knack for remembering stories
+- breathe new life into old songs
+- were tremendous in rehearsal
+- are warm, wise and welcoming
+- expertly trimmed the sails
+- often make my day
+- are gifted at settling babies
+- have pioneered safer ways to build tunnels
+- take delight in other people's good news
+- are scrupulous
+- lovingly rebuilt the old carousel
+- will stand by you
+- are smashing company
+- have a well-deserved reputation for quality
+- ask after everyone's family
+- are effective organisers
+- gently reminded me to rest
+- tend to underpromise and overdeliver
+- are witty without being unkind
+- have a great future ahead of them
+- make science exciting
+- are big supporters of the arts
+- swiftly put the mistake right
+- all passed with distinction
+- are goodhearted and practical
+- have filled the gallery with wonderful work
+- were a model of courtesy
+- are indispensable
+- proudly cheered on the slowest runner
+- would be my first choice for the job
+- are excellent at sharing out the work
+- have spirit
+- lift others as they climb
+- are a treat to interview
+- beautifully captured the mood of the evening
+- can always raise a smile
+- are worthy of trust
+- have made friends in every department
+- work with skill and care
+- are astute observers of everyday life
+- tirelessly searched the archives for my family's records
+- give the warmest welcome in town
+- are magnanimous
+- have a glorious laugh
+- set the table as if for royalty
+- are fearless on a climbing wall
+- wisely brought a second map
+- always root for their friends
+- are consummate performers
+- have been good to us
+- keep the umbrellas in a stand by the door
+- are at the launderette
+- have a subscription to the swimming baths
+- left for the airport at dawn
+- put their change in a jar
+- are learning sign language
+- were handed the keys on friday
+- like the crust of the loaf
+- have a few grey hairs
+- will travel in two cars
+- sometimes hum while they work
+- are on the waiting list for an allotment
+- check their bank balance on payday
+- drew up a cleaning rota
+- have views on the school curriculum
+- are enjoying the sunshine
+- get up early for the fish market
+- may be running late
+- soak the lentils overnight
+- are in the middle of a board game
+- have an exam on wednesday
+- moved their savings to a building society
+- often picnic by the weir
+- are answerable to the same regulator
+- wear watches
+- were taught to swim at school
+- have a fondness for old maps
+- will be back after lunch
+- tend to read before sleeping
+- are sharing a taxi
+- cast their ballots before work
+- chose oak for the floor
+- have a sore throat today
+- are putting up shelves
+- get their boots resoled
+- might go to the cinema
+- visit a place of worship when they travel
+- are first-time buyers
+- have an interview next week
+- rode the tram to the terminus
+- usually water the garden at dusk
+- are permitted to fish from the pier
+- wear name badges at the conference
+- were relieved to find the passports
+- have a compost bin
+- will sign tomorrow
+- sometimes cry at weddings
+- are researching their family trees
+- count their steps
+- bought a rug at the market
+- have regular check-ups
+- are changing the bed linen
+- get three quotes before hiring a builder
+- could meet us halfway
+- mark the new moon on the calendar
+- are amateur astronomers
+- have an overdraft they seldom use
+- climbed the bell tower
+- often work in pairs
+- are expected to attend the briefing
+- tie their laces twice
+- were seen at the flower show
+- have a preference for firm mattresses
+- will take the minutes
+- tend to holiday in the off season
+- are studying the menu
+- write shopping lists on envelopes
+- hired a tandem
+- have a pension from the railway
+- are feeling much better
+- get their flu jab in october
+- can see the hills from their kitchen
+- debate politics over supper
+- are in a quiz team
+- have an uncle who keeps bees
+- dried off by the fire
+- usually book the same cabin
+- are free on thursday
+- carry a water bottle
+- were put on the day shift
+- have a shortlist of baby names
+- will repay the loan by summer
+- sometimes eat cereal for dinner
+- are doing a sponsored walk
+- sit on the porch after supper
+- framed their diplomas
+- have a slow cooker
+- are defrosting the windscreen
+- get sleepy on trains
+- must bring proof of address
+- reflect on the week each evening
+- are licensed to drive a minibus
+- have a change of clothes in the car
+- looked round three flats
+- often rearrange the furniture
+- are citizens
+- never leave the washing-up for someone else
+- kill the moss on the path with vinegar
+- laugh about how dirty the dog got
+- carve wooden animals for the toy library
+- hate to interrupt
+- fight for better bus services
+- steal an extra hour in bed on sundays
+- smell smoke and check the toaster
+- are never the ones making the noise
+- take only photographs when they hike
+- snapped up cheap tickets for the ballet
+- send cards to sick classmates
+- have admirers everywhere
+- tutor children who have fallen behind
+- belong at the top table
+- deserve a pay rise
+- should be given a chance to explain
+- are not too grand to sweep the floor
+- fried the onions until golden
+- shoot baskets with the kids next door
+- have no debts
+- deadhead the roses
+- beat the heat with iced tea
+- never pass the blame
+- cut a fine figure at the ball
+- are monstrously good at impressions
+- pulled a shopping trolley out of the stream
+- do not look for praise
+- grind their own coffee
+- are the worst at keeping a straight face during a good joke
+- drove the mice out with peppermint oil
+- have a wild patch in the garden for bees
+- can't thank the doctors enough
+- struck gold with their second album
+- hacked through the brambles to clear the footpath
+- are never too busy to help
+- overcame every obstacle
+- should be safe at work
+- bath the dog when it stinks of pond water
+- are sorry for the trouble with the parcel
+- have no wish to cause offence
+- hit their savings target
+- deleted the duplicate photos
+- aren't worried about the exam
+- kick leaves on autumn walks
+- deserve a seat at the table
+- take the trouble to learn people's names
+- hate having cold feet
+- emptied the dirty water onto the flower bed
+- adopt older animals from the rescue centre
+- fought the blaze until morning
+- chose the soap for its smell
+- wince at the noise of the dentist's drill
+- make do with a cheap kettle
+- are sick with excitement about the trip
+- hung bunting everywhere
+- bake with their children on wet afternoons
+- returned a scarf that did not belong to them
+- should get some sleep
+- never jump the queue
+- are not responsible for the weather
+- would hate to miss the fireworks
+- tracked down the thief of the garden gnome, a magpie
+- defend the accused with skill and care
+- don't mind waiting
+- are crazy for strawberries
+- dig the muck into the vegetable beds
+- wore hideous wigs for the comedy sketch
+- threw out the expired yoghurt
+- won't take no for an answer from a jammed lid
+- are hopeless romantics
+- burnt their tongues on the soup
+- are disgustingly fit after a summer of cycling
+- dumped their bags and ran to the sea
+- catch and release trout
+- were not at fault
+- expelled the air from the mattress and packed it away
+- are a joy to have in class
+- have a fine understanding of people
+- gave the village its first proper playground
+- make loyal and loving friends
+- are quick to praise and slow to criticise
+- have kept us laughing since the first day of term
+- do honest work
+- are brilliant at thinking on their feet
+- nursed the old orchard back to life
+- can make a stranger feel like an old friend
+- are thoughtful voters who read up on the issues
+- have a steadying effect on the team
+- taught themselves three instruments
+- are wonderfully unpretentious
+- always make time for questions
+- earned glowing references
+- are expert at calming an anxious passenger
+- have made a real success of the café
+- offer the gentlest criticism
+- are top of their field
+- cheered up the whole waiting room
+- tend to be right about these things
+- have a generous definition of family
+- craft speeches that people remember
+- were indispensable during the move
+- are unbeatable at trivia
+- talked me out of a very bad haircut
+- often do the kind thing when nobody is looking
+- are excellent stewards of the land
+- have a marvellous ear for harmony
+- judge each case on its merits
+- are bighearted enough to forgive me
+- handled a rude caller with perfect courtesy
+- will be wonderful teachers one day
+- are ethical
+- have the admiration of everyone who knows them
+- give their time freely to the night shelter
+- are remarkably good at parallel parking
+- brought fresh energy to the committee
+- can turn any mishap into a funny story
+- are tireless
+- have a beautiful way of seeing the world
+- keep the customers coming back
+- are adored by their pupils
+- drew up a thoroughly sensible plan
+- all behaved admirably
+- are clear and confident writers
+- have been a lifeline for our family
+- mix a perfect lemonade
+- were unanimously praised by the panel
+- are gloriously silly when the moment calls for it
+- spotted the flaw and saved us months
+- would walk miles to return a lost glove
+- are benevolent
+- have real talent
+- run a happy kitchen
+- are the most reliable people on the rota
+- looked out for me when I was new
+- just have excellent ideas
+- are poised under the spotlight
+- have a keen sense of fairness
+- make hard work look graceful
+- are respected elders of the chess club
+- found exactly the right words
+- usually leave a generous tip
+- are champions
+- have given the orchestra a new lease of life
+- listen to both sides
+- are sparkling conversationalists
+- gave up their seats for us
+- can cook for any diet without fuss
+- are true to their word
+- have a bottomless supply of good jokes
+- bring patience and skill to every repair
+- were brave to try
+- are kind to beginners and veterans alike
+- wrote back the same day with helpful advice
+- often see what others overlook
+- are highly capable
+- have done excellent things for public health
+- take good ideas and make them better
+- made the shyest guest laugh
+- will always have my gratitude
+- have a sure sense of what matters
+- ask before borrowing and return things promptly
+- are accomplished in several fields
+- turned up with soup and a film when I needed it
+- tend to make wise choices
+- are comic geniuses
+- have the makings of great leaders
+- make this place feel like home
+- are open-handed
+- explained the contract line by line with great patience
+- all have wonderful qualities
+- are first-class cabinetmakers
+- have lit a love of reading in many pupils
+- see things through to the end
+- were brilliant with the lighting
+- are treasured colleagues
+- built a thriving practice from nothing
+- would be an ornament to any faculty
+- have nerve and imagination
+- greet bad news with composure
+- are lovely to their in-laws
+- played the concerto with breathtaking control
+- can be very funny indeed
+- are keen and able
+- have bettered the lives of thousands
+- work miracles with a sewing machine
+- gave an honest account of what happened
+- always notice a new haircut and say something nice
+- are virtuosos
+- have our deepest respect
+- enliven every gathering
+- are fair-minded umpires
+- rescued the evening with a guitar and a song
+- set a wonderful example
+- are attentive and loving friends
+- have thought of a kinder way to do it
+- write with wit and compassion
+- are terrific
+- keep a bowl of fruit on the table
+- are at the optician's
+- have a season pass for the gardens
+- left their coats in the cloakroom
+- put on the heating in november
+- are learning to touch-type
+- were given the afternoon off
+- like to sit by the fire
+- have a scar or two from childhood tumbles
+- will catch the later boat
+- sometimes take a packed lunch
+- are on a walking tour
+- check the tide tables
+- drew some cash from the machine
+- have a say in how the building is run
+- are enjoying their retirement
+- get the giggles in quiet rooms
+- may vote in either ward
+- simmer the stock for hours
+- are in rehearsals all week
+- have an essay due
+- moved to the coast for work
+- often sit in the sun at lunchtime
+- are liable for the usual fees
+- wear gloves when it freezes
+- were brought up near the docks
+- have a taste for olives
+- tend to buy in bulk
+- are sharing a locker
+- read the minutes of the council
+- chose a small wedding
+- have a cough that is clearing up
+- are putting the tent away
+- get a discount with their railcards
+- might learn to juggle
+- pause for prayer or reflection during the day
+- are joint owners of the boat
+- have an office on the high street
+- rode horses on the beach
+- usually lock their bikes to the railings
+- are taxed at the standard rate
+- wear their hair short in summer
+- were glad of the lift
+- have a wood stove
+- will post the cheque
+- sometimes wonder about moving abroad
+- are rehearsing a presentation
+- count out the change
+- bought matching mugs
+- have physiotherapy on tuesdays
+- are changing their broadband provider
+- get lost in big hospitals
+- could come on sunday instead
+- mark birthdays with a special meal
+- are beginners at archery
+- have an electric car
+- climbed onto the top deck of the bus
+- often reread old letters
+- are asked to switch off their phones
+- tie up the runner beans
+- were met at the station
+- have a window box
+- will graduate next summer
+- tend to feel brighter in spring
+- are studying for a diploma in catering
+- write in pencil
+- hired a hall for the party
+- have a receipt for the kettle
+- are feeling hopeful
+- get on at the second stop
+- can see the point of both proposals
+- talk about the weather
+- are in a book club
+- have an attic full of boxes
+- dried the tent on the lawn
+- usually have eggs on saturday
+- are available from monday
+- carry a spare inner tube
+- were added to the mailing list
+- have a weakness for toffee
+- will need two chairs
+- sometimes sing in the shower
+- are doing the accounts
+- sit by the radiator
+- printed the tickets at the library
+- are scraping wallpaper
+- get dizzy on ladders
+- must register by the end of may
+- think about the future
+- are qualified to teach swimming
+- have a map in the glovebox
+- looked after the shop for a day
+- often buy flowers on fridays
+- are residents of the district
+- never keep score of favours
+- would kill me with kindness if I let them
+- sorted the dirty laundry into lights and darks
+- leave water out for thirsty animals in summer
+- hate to see a library close
+- fight the good fight for public parks
+- stole third base in the ninth inning
+- smell fresh after a swim
+- turned the noise of the city into a symphony
+- take their shoes off at the door
+- shop at the cheap end of the market for ripe peaches
+- drove a sick neighbour to the doctor
+- are respected everywhere in the trade
+- give children their first music lessons
+- belong to families who love them
+- deserve an apology for the lost booking
+- should be celebrated
+- are not sure which train to catch
+- skewer peppers for the barbecue
+- shot the rapids in a canoe
+- have no complaints about the room
+- found a dead end and turned the van round
+- beat the drum in the parade
+- never take their friends for granted
+- cut the ribbon at the new clinic
+- haul scrap to the recycling yard
+- do not mind sharing
+- mash the potatoes with butter
+- are suspiciously good at guessing birthday presents
+- keep moths out of the wardrobe with cedar
+- can't do enough for their guests
+- strike the set after the last performance
+- axed the meeting so everyone could go home early
+- are not a bit selfish
+- wrestled the sofa up the stairs
+- should have a say in the decision
+- gave the smelly cheese a try and loved it
+- let off fireworks at the official display
+- are ashamed of nothing and have no cause to be
+- have nothing against early starts
+- hit the jackpot at the tombola
+- wiped the slate clean and stayed friends
+- aren't the sort to gloat
+- overran by five minutes because the audience wanted more
+- kicked the habit of checking email in bed
+- deserve peace and quiet
+- hate olives but love capers
+- play down how dirty the job was
+- learned the names of all the animals on the farm
+- fight over who gets to pay for lunch
+- followed the smell of coffee to the kitchen
+- drown out the noise with gentle music
+- fixed the gate with a cheap hinge
+- care for the sick with great tenderness
+- carry their sketchbooks everywhere
+- treat children with patience
+- will always belong in this family
+- should not feel guilty for resting
+- never speak ill of anyone
+- are not at all vain
+- killed the rumour by calmly giving the facts
+- caught the cheat in the detective novel by chapter three
+- protect the public from dangerous wiring
+- don't expect a reward
+- are nuts about trains
+- rake the rotten apples onto the compost
+- made a ghastly mess baking and cleaned it all up
+- threw the ball for the dog until dusk
+- won't let anyone go hungry
+- are helpless with laughter
+- burned a disc of old songs for their grandad
+- banned themselves from buying more books
+- hunt for mushrooms in the autumn
+- were never any trouble
+- destroy old bank statements in the shredder
+- have a wonderful rapport with their audience
+- are generous with second chances
+- salvaged the harvest by working through the night
+- make every visitor feel expected
+- are thoughtful about the words they use in hard moments
+- have an encyclopaedic knowledge of film
+- built the best sandcastle on the beach
+- are unwavering friends
+- can explain a joke and still make it funny
+- deal honestly with suppliers
+- are admirably persistent
+- have been wonderful role models
+- taught us to love poetry
+- are gifted with a sunny temper
+- always remember how you take your tea
+- steady the ship
+- are prizewinning beekeepers
+- have a delicate touch with watercolour
+- stood in the rain for hours to cheer us on
+- are impressively versatile
+- often find the kindest explanation
+- have a lot to be proud of
+- are great at their craft and glad to teach it
+- lifted the trophy after a superb season
+- will treat you fairly
+- are ever so helpful
+- have fine judgement about people
+- mend friendships as well as fences
+- are a delight
+- made the presentation sing
+- keep their heads when the alarms go off
+- have enriched my life
+- thank the bus driver
+- are courteous even when tired
+- buy their stamps in books of twelve
+- are on a video call
+- have a garage they use as a studio
+- stopped at a roadside diner
+- take the early shift in summer
+- are choosing a paint colour
+- were photographed for their passports
+- like both kinds of marmalade
+- have a reading lamp on each side of the bed
+- will stay for one more song
+- sometimes miss the alarm
+- are due a tax rebate
+- keep bees on the roof
+- voted for different candidates
+- have a long weekend coming
+- are warming their hands on their mugs
+- get the keys on the first of june
+- might order pudding
+- light a lamp at dusk
+- are in their final term
+- have a stall on wednesdays
+- flew over the mountains at sunrise
+- often leave the radio playing for the dog
+- are signatories to the lease
+- wear aprons when they cook
+- were surprised by the price of butter
+- have a bus stop outside their door
+- tend to walk quickly
+- are at home
+- read the noticeboard
+- never grumble about extra work
+- killed the weeds and spared the daisies
+- aren't afraid of a dirty job
+- speak up for mistreated animals
+- hate queue jumping
+- fought for the new footbridge and won
+- steal ideas only from their own old notebooks
+- adore the smell of new books
+- shut the window against the noise
+- take soup to the night watch
+- know that cheap shoes wear out fast
+- visit the sick on sundays
+- have left happy memories everywhere
+- push their children on the swings
+- belong in the hall of fame
+- deserve kindness
+- should be home by now
+- don't cause any bother
+- are not fond of liquorice
+- smashed the piñata on the third swing
+- have never stolen anything
+- cut the grass for the whole row of cottages
+- are no trouble at all
+- got the stain out with cold water
+- would not hurt anyone's feelings on purpose
