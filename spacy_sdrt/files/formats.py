@@ -1,12 +1,13 @@
 """Rows from plain text, JSON Lines and Parquet."""
 
+import io
 import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import IO
 
 from .delimited import Numbered
-from .rows import TEXT, Row, absent_columns, no_such_column
+from .rows import MAX_RECORD, TEXT, Row, absent_columns, no_such_column, too_long
 
 _PARQUET_BATCH = 1024
 _ARRAY = re.compile(r'\s*\[\s*([{"]|$)')
@@ -23,7 +24,12 @@ def read_lines(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) ->
 def read_document(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
     """The whole input as one text."""
     _require_no_columns(source, wanted)
-    yield Row(source, {TEXT: "".join(line for _, line in lines)})
+    text = io.StringIO(newline="")
+    for _, line in lines:
+        text.write(line)
+        if text.tell() > MAX_RECORD:
+            raise too_long(source)
+    yield Row(source, {TEXT: text.getvalue()})
 
 
 def read_jsonl(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
@@ -70,7 +76,7 @@ def read_parquet(file: IO[bytes], source: str, wanted: Sequence[str]) -> Iterato
         records = (record for batch in batches for record in batch.to_pylist())
         for number, record in enumerate(records, 1):
             yield Row(f"{source}, row {number}", record, types=types)
-    except pyarrow.ArrowException as error:
+    except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise ValueError(f"{source} is not a whole Parquet file: {error}") from error
 
 

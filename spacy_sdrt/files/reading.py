@@ -13,7 +13,7 @@ from typing import IO
 from .delimited import Numbered, read_delimited
 from .docbin import read_docbin
 from .formats import read_document, read_jsonl, read_lines, read_parquet
-from .rows import TEXT, Row
+from .rows import MAX_RECORD, TEXT, Row, too_long
 
 STDIN = "-"
 _TEXT_READERS = {
@@ -131,7 +131,9 @@ def _decode(file: IO[bytes], source: str, encoding: str) -> Iterator[Numbered]:
     except LookupError:
         raise ValueError(f"There is no encoding {encoding!r}. Try cp1252 or utf-16.") from None
     try:
-        for number, line in enumerate(text, 1):
+        for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD + 1), ""), 1):
+            if len(line) > MAX_RECORD:
+                raise too_long(f"{source}, line {number}")
             if number == 1 and line.count("\0") > len(line) / 4:  # No row of this will make sense.
                 raise ValueError(f"{source}, line 1: {_not_in(encoding)}")
             yield number, line.removeprefix("\ufeff")

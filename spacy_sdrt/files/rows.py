@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 TEXT = "text"
+MAX_RECORD = 50_000_000  # Characters. A line is read whole, so an endless one must be refused.
 Record = dict[str, Any]
 
 
@@ -51,6 +52,14 @@ def no_such_column(source: str, name: str, columns: Sequence[str]) -> ValueError
     return ValueError(
         f"{source} has no column {name!r}. Its columns are: {listed}. Name one of them with "
         "the matching option, such as --text-column, or add a header row."
+    )
+
+
+def too_long(place: str) -> ValueError:
+    """The error for a line or document that could not be held."""
+    return ValueError(
+        f"{place} has over {MAX_RECORD:,} characters, which is more than a row may have. "
+        "Split it, or check --format and --encoding."
     )
 
 

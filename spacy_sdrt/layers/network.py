@@ -24,6 +24,7 @@ from .runtime import Feed, Graph, Session, run_in_torch, run_windows_in_torch
 FORMAT_VERSION = 1
 # Entries of the file that are not weights.
 _HEADER, _GRAPH, _TOKENIZER = "__header__", "__graph__", "__tokenizer__"
+_AGAIN = "Install or save it again."
 # Each saved component carries the trunk that it needs. Equal trunks become one object in memory.
 _TRUNKS: "WeakValueDictionary[tuple[str, bytes], Network]" = WeakValueDictionary()
 
@@ -134,24 +135,29 @@ class Network:
         return safetensors.numpy.save(tensors | packed)
 
     @classmethod
-    def from_bytes(cls, data: bytes, source: str = "The saved pipeline") -> "Network":
+    def from_bytes(
+        cls, data: bytes, source: str = "The saved pipeline", kind: str | None = None
+    ) -> "Network":
+        """Read what `to_bytes` wrote. With `kind`, any other network is refused."""
         try:
             tensors = safetensors.numpy.load(data)
             header, graph, tokenizer = (
                 zlib.decompress(tensors.pop(name).tobytes())
                 for name in (_HEADER, _GRAPH, _TOKENIZER)
             )
-        except (safetensors.SafetensorError, KeyError, zlib.error) as error:
-            raise ValueError(
-                f"{source} is cut short, or does not hold spacy-sdrt weights ({error}). "
-                "Install or save it again."
-            ) from error
+        except (safetensors.SafetensorError, KeyError, TypeError, zlib.error) as error:
+            problem = f"is cut short, or does not hold spacy-sdrt weights ({error})"
+            raise _unusable(source, problem) from error
         about = json.loads(header)
         if about["format"] > FORMAT_VERSION:
             raise ValueError(
                 f"{source} has weights in format {about['format']}, and this spacy-sdrt reads up "
                 f"to format {FORMAT_VERSION}. Upgrade spacy-sdrt."
             )
+        if kind not in (None, about["kind"]):
+            raise _unusable(source, f"holds the {about['kind']} network, not the {kind} network")
+        if about["fingerprint"] != _digest(tensors):
+            raise _unusable(source, "is damaged: its weights do not match their checksum")
         exported = Graph(graph, about["graph_weights"]) if graph else None
         network = cls(about["kind"], about["settings"], tokenizer.decode(), tensors, exported)
         if network.kind == "trunk":
@@ -159,8 +165,14 @@ class Network:
         return network
 
     @classmethod
-    def from_disk(cls, path: Path) -> "Network":
-        return cls.from_bytes(path.read_bytes(), str(path))
+    def from_disk(cls, path: Path, kind: str | None = None) -> "Network":
+        if not path.exists():
+            raise FileNotFoundError(f"The weights {path} are missing. {_AGAIN}")
+        return cls.from_bytes(path.read_bytes(), str(path), kind)
+
+
+def _unusable(source: str, problem: str) -> ValueError:
+    return ValueError(f"{source} {problem}. {_AGAIN}")
 
 
 def _digest(tensors: dict[str, np.ndarray]) -> str:

@@ -35,7 +35,7 @@ class Networks(Shim):
                 )
             with _LOADING:
                 if kind not in self._loaded:
-                    self._loaded[kind] = Network.from_disk(SHIPPED / f"{kind}.safetensors")
+                    self._loaded[kind] = Network.from_disk(SHIPPED / f"{kind}.safetensors", kind)
         return self._loaded[kind]
 
     def __setitem__(self, kind: str, network: Network) -> None:
@@ -60,7 +60,9 @@ class Networks(Shim):
 
     def from_bytes(self, data: bytes) -> "Networks":
         saved = srsly.msgpack_loads(data)
-        self._loaded = {kind: Network.from_bytes(saved[kind]) for kind in self.kinds}
+        if absent := [kind for kind in self.kinds if kind not in saved]:
+            raise ValueError(f"they are another component's, with no {absent[0]} network")
+        self._loaded = {kind: Network.from_bytes(saved[kind], kind=kind) for kind in self.kinds}
         return self
 
 

@@ -18,6 +18,7 @@ from ..layers.encoders import Encoder
 from ..layers.objectives import WindowBatch
 from ..layers.runtime import pad
 from ..layers.shim import Networks, networks_of
+from ..text.tokenizer import keep_long_runs_whole
 
 # A batch's states are in memory at once, so batches of long texts are cut short.
 _TOKENS_A_BATCH = 16_000
@@ -46,6 +47,8 @@ class NetworkPipe(TrainablePipe):
                 f"{nlp.lang!r}. Train the component on an encoder for that language with "
                 "configs/trf.cfg, as docs/training.md describes."
             )
+        if not nlp.component_names:  # Other pipes were made for the tokenizer as it is.
+            keep_long_runs_whole(nlp)
         self.vocab = nlp.vocab
         self.model = model
         self.name = name

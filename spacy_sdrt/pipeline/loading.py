@@ -7,6 +7,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..text.tokenizer import keep_long_runs_whole
 from .ranker import ToxicityRanker
 from .segmenter import Segmenter
 
@@ -29,6 +30,7 @@ def load(
             setting = f"components.{find_ranker(nlp).name}.scorer"
             nlp = spacy.load(name, config={setting: scorer})
         find_ranker(nlp)
+        keep_long_runs_whole(nlp)
     auditors = [pipe for pipe in nlp.pipe_names if nlp.pipe_factories[pipe] == "bias_auditor"]
     if bias and not auditors:
         nlp.add_pipe("bias_auditor")
