@@ -4,6 +4,7 @@ Only plain values are stored, so results survive DocBin and `n_process`; getters
 """
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -71,6 +72,12 @@ def _get_bias(doc: Doc) -> Any:
     return read_bias(doc)
 
 
+def _get_meaning(name: str, doc: Doc) -> Any:
+    from .semantics.results import READERS
+
+    return READERS[name](doc)
+
+
 def register_extensions() -> None:
     """Register each attribute, unless another package has taken its name."""
     extensions: list[tuple[Any, str, dict[str, Any]]] = [
@@ -85,6 +92,8 @@ def register_extensions() -> None:
         (Span, "toxicity", {"default": None}),
         (Span, "stance", {"default": None}),
     ]
+    for name in ("drs", "predicates", "readings", "mentions", "antecedents"):
+        extensions.append((Doc, name, {"getter": partial(_get_meaning, name)}))
     for owner, name, settings in extensions:
         if not owner.has_extension(name):
             owner.set_extension(name, **settings)

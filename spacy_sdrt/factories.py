@@ -11,6 +11,7 @@ from .extensions import register_extensions
 
 register_extensions()
 
+READINGS = 4
 _TRUNK = {"@architectures": "spacy_sdrt.Trunk.v1"}
 _SEGMENTS = ["doc._.segments", "doc._.relations", "doc.spans"]
 
@@ -71,6 +72,24 @@ def make_auditor(
     from .pipeline.auditor import BiasAuditor
 
     return BiasAuditor(nlp, name, terms=terms, swaps_per_group=swaps_per_group, max_swaps=max_swaps)
+
+
+@Language.factory(
+    "sdrt_semantics",
+    requires=["doc._.segments", "doc._.relations"],
+    assigns=[
+        "doc._.drs",
+        "doc._.predicates",
+        "doc._.readings",
+        "doc._.mentions",
+        "doc._.antecedents",
+    ],
+    default_config={"model": {"@architectures": "spacy_sdrt.Semantics.v1"}, "readings": READINGS},
+)
+def make_semantics(nlp: Language, name: str, model: Model, readings: int) -> Callable[[Doc], Doc]:
+    from .pipeline.semantics import Semantics
+
+    return Semantics(nlp, model, name, readings=readings)
 
 
 def make_attention(
@@ -139,3 +158,12 @@ def make_judge_model(
 
     settings = {"judge": {"depth": depth, "mode": mode}}
     return build_component("sdrt_judge", encoder, settings, pretrained=pretrained)
+
+
+@registry.architectures("spacy_sdrt.Semantics.v1")
+def make_semantics_model() -> Model:
+    from .layers.architectures import build_component
+    from .semantics import parsing, resolution
+
+    kinds: dict[str, dict] = {kind: {} for kind in (*parsing.NETWORKS, *resolution.NETWORKS)}
+    return build_component("sdrt_semantics", make_trunk(), kinds, pretrained=True)

@@ -15,6 +15,7 @@ from ..extras import require
 from .attention import Attend
 from .linking import UNIT_WIDTH
 from .network import Network
+from .parsing import sample_sentence
 from .quantise import is_worth_quantising, quantise
 from .runtime import Graph
 from .segmenting import linker_feed
@@ -147,11 +148,13 @@ def _sample(network: Network) -> tuple[dict[str, Tensor], list[tuple[int, ...]]]
         has_rounds = "rounds" in network.settings
         feed = linker_feed(has_rounds, units, candidates([4], speakers), speakers, ())
         return {name: torch.tensor(array) for name, array in feed.items()}, [(0,)] * len(feed)
+    if network.kind in ("syntax", "roles"):
+        return sample_sentence(network.kind)
     pieces, segments = 9, 3
     if network.kind == "trunk":
         return {"ids": torch.zeros(1, pieces, dtype=torch.int64)}, [(1,)]
     states = torch.zeros(1, pieces, network.settings["width"])
-    if network.kind in ("boundaries", "pronouns"):
+    if network.kind in ("boundaries", "parser", "pronouns"):
         return {"states": states, "shapes": torch.zeros(1, pieces, dtype=torch.int64)}, [(1,)] * 2
     sample = {
         "states": states,

@@ -13,12 +13,17 @@ from .segmenter import Segmenter
 
 
 def load(
-    name: str | Path | None = None, *, bias: bool = True, scorer: str | None = None
+    name: str | Path | None = None,
+    *,
+    bias: bool = True,
+    scorer: str | None = None,
+    semantics: bool = False,
 ) -> Language:
     """The shipped pipeline, or a saved one by package name or path.
 
     With `bias`, a saved pipeline that has no `bias_auditor` gets one; without, its own is disabled.
-    `scorer` names another model for the ranker to score with.
+    `scorer` names another model for the ranker to score with. With `semantics`, a pipeline that has
+    no `sdrt_semantics` gets one.
     """
     if name is None:
         nlp = spacy.blank("en")
@@ -36,6 +41,8 @@ def load(
         nlp.add_pipe("bias_auditor")
     for auditor in () if bias else auditors:
         nlp.disable_pipe(auditor)
+    if semantics and "sdrt_semantics" not in map(nlp.pipe_factories.get, nlp.pipe_names):
+        nlp.add_pipe("sdrt_semantics")
     return nlp
 
 

@@ -29,6 +29,8 @@ STEPS = [
     "compression",
     "train_pronouns",
     "train_semantics",
+    "export_semantics",
+    "evaluate_semantics",
 ]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)

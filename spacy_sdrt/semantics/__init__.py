@@ -1,0 +1,1 @@
+"""From words to meaning: syntax, roles, mentions, pronouns and DRS."""

@@ -1,0 +1,169 @@
+"""A text's sentences, each with its tags, lemmas and ranked readings."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import log_softmax
+from spacy.attrs import IDX, IS_SPACE, LENGTH, SENT_START
+from spacy.tokens import Doc, Token
+
+from ..discourse.paths import paths
+from ..extensions import SEGMENTS_KEY
+from ..grammar import DEPENDENCIES, TAGS
+from ..layers.encoders import Encoded
+from ..layers.network import Network
+from ..layers.segmenting import score_boundaries
+from ..layers.shim import Networks
+from ..text.layout import layout
+from ..text.words import word_pieces
+from .given import given_tree
+from .lemmas import lemmatise
+from .readings import Analysis, rerank
+from .roles import decode_roles
+from .trees import best_trees
+
+NETWORKS = ("parser", "syntax", "roles")
+# Parsing is quadratic in a sentence's length, so a longer run of words is cut.
+MAX_WORDS = 120
+_ROOT = DEPENDENCIES.index("root")
+
+
+class Sentence(NamedTuple):
+    tokens: list[Token]
+    tags: list[str]
+    lemmas: list[str]
+    # Best first.
+    analyses: list[Analysis]
+
+
+class SentenceParser:
+    """Parses, labels the roles of up to `readings` trees a sentence, and reranks them."""
+
+    def __init__(self, networks: Networks, trunk: Network, readings: int) -> None:
+        self.networks, self.trunk, self.readings = networks, trunk, readings
+
+    @classmethod
+    def from_folder(cls, folder: Path, readings: int) -> "SentenceParser":
+        """With the networks that a workflow has saved, on the shipped trunk."""
+        networks = Networks(["trunk"], pretrained=True)
+        for kind in NETWORKS:
+            networks[kind] = Network.from_disk(folder / f"{kind}.safetensors")
+        return cls(networks, networks["trunk"], readings)
+
+    def __call__(
+        self, doc: Doc, encoded: Encoded, predicates: Sequence[int] | None = None
+    ) -> Iterator[Sentence]:
+        """`predicates` are token indices, and are found when they are not given."""
+        if not len(encoded.pieces):
+            return
+        table = doc.to_array([IDX, LENGTH, SENT_START, IS_SPACE]).astype(np.int64).reshape(-1, 4)
+        words = np.flatnonzero(table[:, 3] == 0)
+        starts, lengths = table[words, :2].T
+        first, last, inside = word_pieces(encoded.pieces, starts, starts + lengths).T
+        ((begins, features),) = score_boundaries(self.networks["parser"], [encoded])
+        logits = np.where(inside, -np.inf, begins[first])
+        logits[_forced_starts(doc, encoded.pieces.text, starts)] = np.inf
+        is_parsed = doc.has_annotation("DEP", require_complete=True)
+        for start, end in _sentences(logits, table[:, 2], words):
+            feed = {
+                "pieces": (features[first[start:end]] + features[last[start:end]]) / 2,
+                "inside": inside[start:end, None].astype(np.float32),
+            }
+            tokens = [doc[index] for index in words[start:end].tolist()]
+            yield self._parse(tokens, self.networks["syntax"].run(feed), is_parsed, predicates)
+
+    def _parse(
+        self,
+        tokens: list[Token],
+        outputs: list[np.ndarray],
+        is_parsed: bool,
+        given_predicates: Sequence[int] | None,
+    ) -> Sentence:
+        vectors, tag_logits, is_predicate, arcs, label_logits = outputs
+        settings, words = self.networks["syntax"].settings, np.arange(len(tokens))
+        tags = [
+            token.tag_ if is_parsed and token.tag_ in TAGS else TAGS[best]
+            for token, best in zip(tokens, tag_logits.argmax(1).tolist(), strict=True)
+        ]
+        lemmas = [
+            token.lemma_.lower()
+            or lemmatise(settings["lemmas"], token.text, tag, self._is_one_piece)
+            for token, tag in zip(tokens, tags, strict=True)
+        ]
+        arcs = log_softmax(arcs, 1)
+        if is_parsed:
+            tree, names = given_tree(tokens, tags)
+            heads, labels = np.array([tree]), np.array([list(map(DEPENDENCIES.index, names))])
+            label_scores = np.zeros(1)
+        else:
+            heads = np.stack(best_trees(arcs, self.readings))
+            labels, label_scores = _labels(label_logits[words, heads], heads == words)
+        if given_predicates is None:
+            predicates = np.flatnonzero(is_predicate > 0)
+        else:
+            predicates = np.flatnonzero([token.i in given_predicates for token in tokens])
+        frames, role_scores = self._frames(vectors, heads, labels, predicates)
+        scores = np.stack([arcs[words, heads].sum(1), label_scores, role_scores], 1).tolist()
+        analyses = [
+            Analysis(tree, [DEPENDENCIES[label] for label in row], frame, tuple(score))
+            for tree, row, frame, score in zip(heads.tolist(), labels, frames, scores, strict=True)
+        ]
+        return Sentence(tokens, tags, lemmas, rerank(analyses, settings["reranker"]))
+
+    def _is_one_piece(self, word: str) -> bool:
+        return len(self.trunk.splitter(word)) == 1
+
+    def _frames(
+        self, vectors: np.ndarray, heads: np.ndarray, labels: np.ndarray, predicates: np.ndarray
+    ) -> tuple[list[dict], np.ndarray]:
+        """For each tree, the roles of every predicate and their log probability."""
+        trees, size = heads.shape
+        if not len(predicates):
+            return [{} for _ in heads], np.zeros(trees)
+        bounds = np.arange(trees + 1) * size
+        starts = bounds[:-1, None]
+        rows = paths(
+            (heads + starts).ravel(), labels.ravel(), bounds, (predicates + starts).ravel()
+        )
+        feed = {"words": np.tile(vectors, (trees, 1)), **rows._asdict()}
+        (logits,) = self.networks["roles"].run(feed)
+        scores = log_softmax(logits, 1).reshape(trees * len(predicates), size, -1)
+        roles, totals = decode_roles(scores, np.tile(predicates, trees))
+        found = iter(roles)
+        frames = [{predicate: next(found) for predicate in predicates.tolist()} for _ in heads]
+        return frames, totals.reshape(trees, -1).sum(1)
+
+
+def _labels(logits: np.ndarray, is_root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each tree's labels and their log probability. The root, and only it, is labelled so."""
+    scores = log_softmax(logits, -1)
+    scores[(np.arange(len(DEPENDENCIES)) == _ROOT) != is_root[..., None]] = -np.inf
+    return scores.argmax(-1), scores.max(-1).sum(-1)
+
+
+def _forced_starts(doc: Doc, text: str, starts: np.ndarray) -> np.ndarray:
+    """The words at which the layout or a new speaker begins a sentence."""
+    segments = pairwise(doc.spans.get(SEGMENTS_KEY, ()))
+    turns = [later.start_char for earlier, later in segments if earlier.label != later.label]
+    forced = starts.searchsorted([*layout(text)[0], *turns])
+    return forced[forced < len(starts)]
+
+
+def _sentences(
+    logits: np.ndarray, marks: np.ndarray, words: np.ndarray
+) -> Iterator[tuple[int, int]]:
+    """Ranges of words. `marks` is spaCy's SENT_START by token, which overrules the logits."""
+    begins = (logits > 0) & (marks[words] == 0)
+    # A mark on white space holds for the word after it.
+    marked = words.searchsorted(np.flatnonzero(marks == 1))
+    begins[marked[marked < len(words)]] = begins[0] = True
+    for start, end in pairwise([*np.flatnonzero(begins).tolist(), len(words)]):
+        while end - start > MAX_WORDS:
+            earliest = start + MAX_WORDS // 2
+            cut = earliest + int(logits[earliest : start + MAX_WORDS + 1].argmax())
+            yield start, cut
+            start = cut
+        yield start, end

@@ -1,0 +1,67 @@
+"""A predicate's arguments, from the role labeller's scores."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..grammar import ROLES
+
+_NUMBERED = {label for label in ROLES if label[3:].isdigit()}
+# Chosen on the dev split.
+MIN_SCORE = 0.3
+
+
+class Role(NamedTuple):
+    """An argument, in words of its sentence."""
+
+    start: int
+    end: int
+    label: str
+    score: float
+
+
+def decode_roles(scores: np.ndarray, predicates: np.ndarray) -> tuple[list[list[Role]], np.ndarray]:
+    """Each predicate's arguments, and their log probability.
+
+    `scores` holds log probabilities, (predicates, words, classes).
+    """
+    rows = np.arange(len(scores))
+    scores = scores.copy()
+    scores[rows, predicates, 1:] = -np.inf
+    classes = _best_sequences(scores)
+    chosen = np.take_along_axis(scores, classes[..., None], 2)[..., 0]
+    pairs = zip(classes.tolist(), np.exp(chosen).tolist(), strict=True)
+    return [_roles(*pair) for pair in pairs], chosen.sum(1)
+
+
+def _best_sequences(scores: np.ndarray) -> np.ndarray:
+    """Viterbi, where a word is inside a role only if the one before is in the same role."""
+    best = scores.swapaxes(0, 1).copy()
+    best[0, :, 2::2] = -np.inf
+    for before, now in zip(best, best[1:], strict=False):
+        top = before.max(1, keepdims=True)
+        now[:, 2::2] += np.maximum(before[:, 1::2], before[:, 2::2]) - top
+    free, rows = best.argmax(2), np.arange(len(scores))
+    classes = free.copy()
+    for word in range(len(best) - 2, -1, -1):
+        after = classes[word + 1]
+        began = best[word, rows, after - 1] > best[word, rows, after]
+        classes[word] = np.where((after > 0) & (after % 2 == 0), after - began, free[word])
+    return classes.T
+
+
+def _roles(classes: list[int], chances: list[float]) -> list[Role]:
+    roles = []
+    for start, kind in enumerate(classes):
+        if kind % 2:
+            end = start + 1
+            while end < len(classes) and classes[end] == kind + 1:
+                end += 1
+            roles.append(Role(start, end, ROLES[kind // 2], min(chances[start:end])))
+    # A predicate has each numbered argument once.
+    surest = {role.label: role for role in sorted(roles, key=lambda role: role.score)}
+    return [
+        role
+        for role in roles
+        if role.score >= MIN_SCORE and (role.label not in _NUMBERED or surest[role.label] is role)
+    ]
