@@ -7,42 +7,68 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ..discourse.relations import RELATIONS
+from .places import Discourse, Places
 
 MODES = ("linear", "discourse")
 
 
-class Discourse(NamedTuple):
-    """The segments of a batch, as made by `discourse_arrays`."""
+class AttentionView(NamedTuple):
+    """What one attention layer did."""
 
-    membership: Tensor  # (batch, segments, tokens), 1 where a token is in a segment
-    links: Tensor  # (batch, segments, segments), from each segment to its heads
-    relations: Tensor  # (batch, segments, relations)
+    weights: Tensor  # (batch, heads, tokens, tokens attended to)
+    sd_share: Tensor  # (batch, tokens): |SD| / (|SD| + |softmax(..) V|)
+
+    @classmethod
+    def of(cls, weights: Tensor, mixed: Tensor, term: Tensor) -> "AttentionView":
+        size = term.float().norm(dim=-1)
+        return cls(weights, size / (size + mixed.float().norm(dim=-1)).clamp(min=1e-12))
 
 
 class SegmentedDiscourse(nn.Module):
     """The SD term. W_SD is held in two blocks, so that a segment's part is computed once."""
 
-    def __init__(self, width: int, mode: str) -> None:
+    def __init__(self, width: int, mode: str, output_width: int | None = None) -> None:
         super().__init__()
-        if mode not in MODES:
-            raise ValueError(f"Unknown SDRT attention mode {mode!r}. Use one of {MODES}.")
-        self.token = nn.Linear(width, width, bias=False)
+        check_mode(mode)
+        output_width = output_width or width
+        self.token = nn.Linear(width, output_width, bias=False)
         self.segment = (
-            nn.Linear(2 * width + len(RELATIONS), width, bias=False)
+            nn.Linear(2 * width + len(RELATIONS), output_width, bias=False)
             if mode == "discourse"
             else None
         )
         for weight in self.parameters():
             nn.init.zeros_(weight)
 
-    def forward(self, states: Tensor, discourse: Discourse | None) -> Tensor:
+    def forward(
+        self, states: Tensor, discourse: Discourse | Places | None, context: Tensor | None = None
+    ) -> Tensor:
+        """`context` holds the states that segments are pooled from, if more than `states`."""
         term: Tensor = self.token(states)
+        placed = self.place(states if context is None else context, discourse)
+        return term if placed is None else term + placed
+
+    def place(self, states: Tensor, discourse: Discourse | Places | None) -> Tensor | None:
+        """The part of SD that comes from each token's segment and links."""
         if self.segment is None or discourse is None:
-            return term
-        membership, links, relations = discourse
-        segments = membership @ states / membership.sum(-1, keepdim=True).clamp(min=1)
-        place = self.segment(torch.cat([segments, links @ segments, relations], -1))
-        return term + membership.transpose(1, 2) @ place
+            return None
+        return discourse.spread(self.segment(discourse.describe(states)))
+
+
+def check_mode(mode: str) -> None:
+    if mode not in MODES:
+        raise ValueError(f"Unknown SDRT attention mode {mode!r}. Use one of {MODES}.")
+
+
+def with_discourse_bias(mask: Tensor | None, closeness: Tensor, places: Places) -> Tensor:
+    """An attention mask plus each head's score for the same segment and for linked segments."""
+    same, linked = places.pairs()
+    scores = closeness[0] * same[:, None] + closeness[1] * linked[:, None]
+    if mask is None:
+        return scores
+    if mask.dtype == torch.bool:
+        return scores.masked_fill(~mask, -torch.inf)
+    return scores + mask
 
 
 class Attend(nn.Module):
@@ -53,9 +79,18 @@ class Attend(nn.Module):
         self.heads = heads
 
     def forward(self, packed: Tensor, bias: Tensor | None) -> Tensor:
-        query, key, value = packed.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        query, key, value = self._by_head(packed)
         mixed = functional.scaled_dot_product_attention(query, key, value, attn_mask=bias)
         return mixed.transpose(1, 2).flatten(2)
+
+    def weights(self, packed: Tensor, bias: Tensor | None) -> Tensor:
+        """Fused kernels return no weights, so they are given the identity as their values."""
+        query, key, _ = self._by_head(packed)
+        identity = torch.eye(key.shape[2]).to(key).expand(*key.shape[:3], -1)
+        return functional.scaled_dot_product_attention(query, key, identity, attn_mask=bias)
+
+    def _by_head(self, packed: Tensor) -> Tensor:
+        return packed.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
 
 
 class SDRTAttention(nn.Module):
@@ -77,23 +112,27 @@ class SDRTAttention(nn.Module):
         self.closeness = nn.Parameter(torch.zeros(2, heads, 1, 1)) if discourse_bias else None
 
     def forward(
-        self, states: Tensor, mask: Tensor | None = None, discourse: Discourse | None = None
+        self,
+        states: Tensor,
+        mask: Tensor | None = None,
+        discourse: Discourse | Places | None = None,
     ) -> Tensor:
         """`states` is (batch, tokens, width); `mask` (batch, tokens) is False on padding."""
-        bias = None if mask is None else mask[:, None, None, :]
-        if self.closeness is not None and discourse is not None:
-            scores = self._discourse_bias(self.closeness, discourse)
-            bias = scores if bias is None else scores.masked_fill(~bias, -torch.inf)
-        mixed: Tensor = self.attend(self.qkv(states), bias)
+        mixed: Tensor = self.attend(self.qkv(states), self._bias(mask, discourse))
         return mixed if self.sd is None else mixed + self.sd(states, discourse)
 
-    @staticmethod
-    def _discourse_bias(closeness: Tensor, discourse: Discourse) -> Tensor:
-        membership, links, _ = discourse
-        linked = (links + links.transpose(1, 2) > 0).to(membership.dtype)
-        tokens = membership.transpose(1, 2)
-        same, near = tokens @ membership, tokens @ linked @ membership
-        return closeness[0] * same[:, None] + closeness[1] * near[:, None]
+    def view(self, states: Tensor, mask: Tensor | None, places: Places) -> AttentionView:
+        packed, bias = self.qkv(states), self._bias(mask, places)
+        mixed = self.attend(packed, bias)
+        term = self(states, mask, places) - mixed
+        return AttentionView.of(self.attend.weights(packed, bias), mixed, term)
+
+    def _bias(self, mask: Tensor | None, discourse: Discourse | Places | None) -> Tensor | None:
+        bias = None if mask is None else mask[:, None, None, :]
+        if self.closeness is None or discourse is None:
+            return bias
+        assert isinstance(discourse, Places)
+        return with_discourse_bias(bias, self.closeness, discourse)
 
 
 class EncoderLayer(nn.Module):

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
+import torch
 from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
 from thinc.types import Floats2d
+from torch import Tensor
 
-from ..discourse.features import by_dependent, discourse_arrays
 from ..discourse.relations import Relation
-from .attention import Discourse, SDRTAttention
-from .runtime import padding_mask, stack
+from .attention import AttentionView, SDRTAttention
+from .places import Places
+from .runtime import padding_mask
 
 
 class Segmented(NamedTuple):
@@ -35,16 +36,22 @@ def build_attention(width: int, heads: int, mode: str, discourse_bias: bool) -> 
     return Model("sdrt_attention", _forward, shims=[shim], dims={"nI": width, "nO": width})
 
 
+def view_attention(model: Model[InT, OutT], inputs: InT) -> AttentionView:
+    """The layer's attention weights and SD's share of each output, padded to the longest text."""
+    shim: Any = model.shims[0]
+    with torch.no_grad():
+        view: AttentionView = shim._model.view(*_batch(model, _texts(inputs), is_train=False))
+    return view
+
+
 def _forward(model: Model, inputs: InT, is_train: bool) -> tuple[OutT, Callable[[OutT], OutT]]:
-    texts = [text if isinstance(text, Segmented) else Segmented(text, ()) for text in inputs]
+    texts = _texts(inputs)
     sizes = [len(text.vectors) for text in texts]
     if not any(sizes):
         return [text.vectors for text in texts], lambda gradients: gradients
     shim: Any = model.shims[0]
-    states = xp2torch(model.ops.pad([text.vectors for text in texts]), requires_grad=is_train)
-    discourse = Discourse(**stack([_arrays(text) for text in texts], states.device))
-    arguments = ArgsKwargs((states, padding_mask(sizes, states.device), discourse), {})
-    output, backprop_module = shim(arguments, is_train)
+    states, mask, places = _batch(model, texts, is_train)
+    output, backprop_module = shim(ArgsKwargs((states, mask, places), {}), is_train)
 
     def backprop(gradients: OutT) -> OutT:
         padded = xp2torch(model.ops.pad(gradients))
@@ -55,13 +62,22 @@ def _forward(model: Model, inputs: InT, is_train: bool) -> tuple[OutT, Callable[
     return _unpad(output, sizes), backprop
 
 
-def _arrays(text: Segmented) -> dict[str, np.ndarray]:
-    ids = np.asarray(text.segment_ids if len(text.segment_ids) else [-1] * len(text.vectors))
-    if len(ids) != len(text.vectors):
-        raise ValueError(
-            f"Got {len(ids)} segment ids for {len(text.vectors)} tokens. Give one for each token."
-        )
-    return discourse_arrays(ids, by_dependent(text.relations), 0, int(ids.max(initial=0)) + 1)
+def _texts(inputs: InT) -> list[Segmented]:
+    return [text if isinstance(text, Segmented) else Segmented(text, ()) for text in inputs]
+
+
+def _batch(model: Model, texts: list[Segmented], is_train: bool) -> tuple[Tensor, Tensor, Places]:
+    states = xp2torch(model.ops.pad([text.vectors for text in texts]), requires_grad=is_train)
+    ids = torch.full(states.shape[:2], -1, device=states.device)
+    for row, (vectors, segment_ids, _) in zip(ids, texts, strict=True):
+        if len(segment_ids) not in (0, len(vectors)):
+            raise ValueError(
+                f"Got {len(segment_ids)} segment ids for {len(vectors)} tokens. "
+                "Give one for each token."
+            )
+        row[: len(segment_ids)] = torch.as_tensor(segment_ids)
+    mask = padding_mask([len(text.vectors) for text in texts], states.device)
+    return states, mask, Places.from_graphs(ids, [text.relations for text in texts])
 
 
 def _unpad(batch: Any, sizes: list[int]) -> OutT:

@@ -6,7 +6,7 @@ import torch
 from thinc.api import Adam
 
 from spacy_sdrt.discourse.relations import RELATIONS, Relation
-from spacy_sdrt.layers.thinc_attention import Segmented
+from spacy_sdrt.layers.thinc_attention import Segmented, view_attention
 
 WIDTH, HEADS = 8, 2
 SEGMENTS = [0, 0, 1, 1, 1, 2, -1]
@@ -112,6 +112,17 @@ def test_a_new_layer_is_plain_attention():
     np.testing.assert_allclose(
         layer.predict([Segmented(x, SEGMENTS, LINKS)])[0], expected, atol=1e-5
     )
+
+
+def test_weights_and_sd_s_share_come_on_request():
+    layer, x = make_layer(bias=True), vectors(7)
+    view, weights = view_attention(layer, [Segmented(x, SEGMENTS, LINKS)]), weights_of(layer)
+    mixed = formula({name: w * (not name.startswith("sd.")) for name, w in weights.items()}, x)
+    values = (x @ weights["qkv.weight"].T + weights["qkv.bias"])[:, -WIDTH // HEADS :]
+    last_head = view.weights[0, -1].numpy() @ values
+    np.testing.assert_allclose(last_head, mixed[:, -WIDTH // HEADS :], atol=1e-5)
+    sd, rest = np.linalg.norm([formula(weights, x) - mixed, mixed], axis=-1)
+    np.testing.assert_allclose(view.sd_share[0], sd / (sd + rest), atol=1e-5)
 
 
 def test_it_learns_and_reloads():
