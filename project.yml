@@ -37,7 +37,8 @@ workflows:
   segmenter: [label-treebank, train-teacher, label-texts, train-segmenter]
   stac: [train-stac, evaluate-stac]
   annodis: [train-annodis, evaluate-annodis]
-  discourse: [evaluate-graph]
+  semantics: [train-semantics, export-semantics]
+  discourse: [evaluate-graph, evaluate-semantics]
   finetune: [split-table, train-default, export-finetuned]
 
 # Weasel joins two `deps` that hold variables into one, so a step with several inputs lists none.
@@ -150,6 +151,21 @@ commands:
     script:
       - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/annodis" --names annodis --model "${vars.run}/annodis/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
 
+  - name: train-semantics
+    help: Train the parser and the role labeller on the frozen trunk
+    script:
+      - python -m spacy_sdrt.workflow train-semantics configs/semantics.cfg "${vars.corpora}" "${vars.run}/semantics" --gpu-id ${vars.gpu_id}
+
+  - name: export-semantics
+    help: Round them to 8 bits, fit the lemmatiser and the reranker, and make them the default
+    script:
+      - python -m spacy_sdrt.workflow export-semantics configs/semantics.cfg "${vars.corpora}" "${vars.run}/semantics" spacy_sdrt/weights
+
+  - name: evaluate-semantics
+    help: Measure the shipped parser and role labeller on the English Web Treebank
+    script:
+      - python -m spacy_sdrt.workflow evaluate-semantics "${vars.corpora}" "${vars.run}/evaluation" --split ${vars.split}
+
   - name: evaluate-graph
     help: Measure the segmenter on GUM, Molweni and STAC, with reranking and without
     script:
@@ -232,6 +248,16 @@ assets:
     url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_test.conllu
   - dest: ${vars.corpora}/discourse/annodis/fra.sdrt.annodis_test.rels
     url: https://raw.githubusercontent.com/disrpt/sharedtask2023/944b8c26264be60cd2d07e9ebd3adaf427540872/data/fra.sdrt.annodis/fra.sdrt.annodis_test.rels
+  - dest: ${vars.corpora}/discourse/propbank-ewt/propbank.tar.gz
+    url: https://github.com/propbank/propbank-release/archive/4abade0b53ce4a181e1d98b3518101c1a44d395a.tar.gz
+  - dest: ${vars.corpora}/discourse/ud-ewt/ewt.tar.gz
+    url: https://github.com/UniversalDependencies/UD_English-EWT/archive/15d613d8447b3478787d4c278730a1e48a945efb.tar.gz
+  - dest: ${vars.corpora}/discourse/ud-ewt/files.train
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/not-to-release/file-lists/files.train
+  - dest: ${vars.corpora}/discourse/ud-ewt/files.dev
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/not-to-release/file-lists/files.dev
+  - dest: ${vars.corpora}/discourse/ud-ewt/files.test
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/not-to-release/file-lists/files.test
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/Mistral-7B-Instruct-v0.2.json
     url: https://raw.githubusercontent.com/tatsu-lab/alpaca_eval/cd543a149df89434d8a54582c0151c0b945c3d20/results/Mistral-7B-Instruct-v0.2/model_outputs.json
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/zephyr-7b-beta.json

@@ -146,8 +146,14 @@ def _labels(logits: np.ndarray, is_root: np.ndarray) -> tuple[np.ndarray, np.nda
 
 def _forced_starts(doc: Doc, text: str, starts: np.ndarray) -> np.ndarray:
     """The words at which the layout or a new speaker begins a sentence."""
-    segments = pairwise(doc.spans.get(SEGMENTS_KEY, ()))
-    turns = [later.start_char for earlier, later in segments if earlier.label != later.label]
+    turns, previous = [], ""
+    for segment in doc.spans.get(SEGMENTS_KEY, ()):
+        speaker, start = segment.label_, segment.start_char
+        if speaker and text.startswith(f"{speaker}:", start):
+            turns += [start, start + len(speaker) + 1]
+        elif speaker != previous:
+            turns.append(start)
+        previous = speaker
     forced = starts.searchsorted([*layout(text)[0], *turns])
     return forced[forced < len(starts)]
 

@@ -63,7 +63,8 @@ class Phrases:
         """One referent for each speaker's "I", "we" and "you"."""
         key = name, self.speakers[word.segment]
         if key not in self._participants:
-            self._participants[key] = self.draft.declare(THING, self.draft.top, word)
+            known = self.register.named(key[1]) if name == "speaker" else None
+            self._participants[key] = known or self.draft.declare(THING, self.draft.top, word)
             self.draft.state(self.draft.top, word, name, self._participants[key])
         return self._participants[key]
 
@@ -158,7 +159,8 @@ class Phrases:
         elif determiner in logic.NEGATIVE:
             home = scope = self.draft.negation(scope, head)
         elif head.tag.startswith("NNP") and determiner not in ("a", "an"):
-            home, known = self._presupposed(head, scope), self.register.named(_name_words(head))
+            known = self.register.named(" ".join(word.text for word in _name_words(head)))
+            home = self._presupposed(head, scope)
         elif determiner in logic.DEFINITE or head.having("nmod:poss"):
             known = self.register.described(head, _is_plural(head), scope)
             home = self._presupposed(head, scope)

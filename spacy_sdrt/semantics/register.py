@@ -48,15 +48,14 @@ class Register:
 
     def add(self, phrase: Phrase) -> Phrase:
         self.phrases.append(phrase)
-        keys = {word.lemma for word in phrase.words} if phrase.kind == "name" else ()
+        keys = {word.text.lower() for word in phrase.words} if phrase.kind == "name" else ()
         for key in keys or [phrase.head.lemma]:
             self._by_word[key].append(phrase)
         return phrase
 
-    def named(self, words: list[Word]) -> Variable | None:
+    def named(self, name: str) -> Variable | None:
         """The bearer of this name, if the text has named them before."""
-        name = " ".join(word.text for word in words)
-        for earlier in self._namesakes(words[-1].lemma, "name"):
+        for earlier in self._namesakes(name.rpartition(" ")[2].lower(), "name"):
             own = " ".join(word.text for word in earlier.words if word.tag.startswith("NNP"))
             # "Paris Hilton" after "Paris" is someone new.
             if len(name) <= len(own) and same_name(name, own) and _digits(name) == _digits(own):

@@ -8,6 +8,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ..discourse.drs import DRS, Condition, Declaration, span_to_dict
 from ..extensions import stored
+from .clarifications import read_clarifications
 from .mentions import mentions_of
 
 
@@ -99,4 +100,5 @@ READERS: dict[str, Callable[[Doc], Any]] = {
     "readings": read_readings,
     "mentions": mentions_of,
     "antecedents": read_antecedents,
+    "clarifications": read_clarifications,
 }
