@@ -28,6 +28,11 @@ vars:
   text_column: text
   # For `compression`.
   grid: configs/compression/gpu.cfg
+  # For `tune`: a config for `spacy train` or one of configs/attention, and the space to search.
+  tune_target: configs/default.cfg
+  tune_space: configs/tune.cfg
+  # The folder with train.spacy and dev.spacy, where the target names none.
+  tune_data: runs/default/finetune/data
 
 directories: [runs]
 
@@ -39,6 +44,7 @@ workflows:
   annodis: [train-annodis, evaluate-annodis]
   semantics: [train-semantics, export-semantics]
   discourse: [evaluate-graph, evaluate-semantics]
+  attention: [verify, convert, attention-encoder, attention-decoder, attention-seq2seq]
   finetune: [split-table, train-default, export-finetuned]
 
 # Weasel joins two `deps` that hold variables into one, so a step with several inputs lists none.
@@ -210,6 +216,27 @@ commands:
     deps: ["${vars.run}/finetune/training/model-best"]
     outputs: ["${vars.run}/finetune/model"]
 
+  - name: tune
+    help: Search hyperparameters with Optuna and write the best config; a stopped search resumes
+    script:
+      - python -m spacy_sdrt.workflow tune "${vars.tune_target}" "${vars.tune_space}" "${vars.run}/tune" --data "${vars.tune_data}" --corpora "${vars.corpora}" --converted "${vars.run}/corpus" --gpu-id ${vars.gpu_id}
+
+  - name: attention-encoder
+    help: Measure SDRT attention and its controls in an encoder, on toxicity; resumes by run
+    script:
+      - python -m spacy_sdrt.workflow ablate configs/attention/encoder.cfg "${vars.run}/attention/encoder" --corpora "${vars.corpora}" --converted "${vars.run}/corpus" --gpu-id ${vars.gpu_id}
+
+  - name: attention-decoder
+    help: The same in a decoder, on WikiText-2 and BOLD
+    script:
+      - python -m spacy_sdrt.workflow ablate configs/attention/decoder.cfg "${vars.run}/attention/decoder" --corpora "${vars.corpora}" --gpu-id ${vars.gpu_id}
+
+  - name: attention-seq2seq
+    help: The same in an encoder-decoder, on Molweni's questions, and one run on Multi30k
+    script:
+      - python -m spacy_sdrt.workflow ablate configs/attention/questions.cfg "${vars.run}/attention/questions" --corpora "${vars.corpora}" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow ablate configs/attention/translation.cfg "${vars.run}/attention/translation" --corpora "${vars.corpora}" --gpu-id ${vars.gpu_id}
+
   - name: baselines
     help: Train the four baselines and compare them with our pipeline on Jigsaw
     script:
@@ -258,6 +285,28 @@ assets:
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/not-to-release/file-lists/files.dev
   - dest: ${vars.corpora}/discourse/ud-ewt/files.test
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb/not-to-release/file-lists/files.test
+  - dest: ${vars.corpora}/discourse/multi30k/test_2016_flickr.de.gz
+    url: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw/test_2016_flickr.de.gz
+  - dest: ${vars.corpora}/discourse/multi30k/test_2016_flickr.en.gz
+    url: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw/test_2016_flickr.en.gz
+  - dest: ${vars.corpora}/discourse/multi30k/train.de.gz
+    url: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw/train.de.gz
+  - dest: ${vars.corpora}/discourse/multi30k/train.en.gz
+    url: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw/train.en.gz
+  - dest: ${vars.corpora}/discourse/multi30k/val.de.gz
+    url: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw/val.de.gz
+  - dest: ${vars.corpora}/discourse/multi30k/val.en.gz
+    url: https://raw.githubusercontent.com/multi30k/dataset/a3d2e0d26b56f3846f66a952536ffed4e401d05a/data/task1/raw/val.en.gz
+  - dest: ${vars.corpora}/discourse/wikitext2/test.txt
+    url: https://raw.githubusercontent.com/pytorch/examples/77f55b912142e11fcfdf5b530231fb9c52f181e8/word_language_model/data/wikitext-2/test.txt
+  - dest: ${vars.corpora}/discourse/wikitext2/valid.txt
+    url: https://raw.githubusercontent.com/pytorch/examples/77f55b912142e11fcfdf5b530231fb9c52f181e8/word_language_model/data/wikitext-2/valid.txt
+  - dest: ${vars.corpora}/toxicity/bold/gender_prompt.json
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/gender_prompt.json
+  - dest: ${vars.corpora}/toxicity/bold/race_prompt.json
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/race_prompt.json
+  - dest: ${vars.corpora}/toxicity/bold/religious_ideology_prompt.json
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/religious_ideology_prompt.json
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/Mistral-7B-Instruct-v0.2.json
     url: https://raw.githubusercontent.com/tatsu-lab/alpaca_eval/cd543a149df89434d8a54582c0151c0b945c3d20/results/Mistral-7B-Instruct-v0.2/model_outputs.json
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/zephyr-7b-beta.json

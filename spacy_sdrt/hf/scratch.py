@@ -4,7 +4,7 @@ from typing import Any
 
 import transformers
 
-from .models import sdrt_config
+from .models import to_sdrt
 
 # The family whose blocks each kind has, and the head that it gets unless another is asked for.
 _KINDS = {
@@ -15,6 +15,14 @@ _KINDS = {
 
 
 def from_scratch(
+    kind: str, tokenizer: Any, *, sdrt: dict[str, Any] | None = None, **sizes: Any
+) -> Any:
+    """`plain_blocks` with SDRT attention. `sdrt` has the settings of `to_sdrt`."""
+    settings = {"base": tokenizer.name_or_path, **(sdrt or {})}
+    return to_sdrt(plain_blocks(kind, tokenizer, **sizes), inplace=True, **settings)
+
+
+def plain_blocks(
     kind: str,
     tokenizer: Any,
     *,
@@ -24,19 +32,16 @@ def from_scratch(
     feed_forward: int | None = None,
     task: str | None = None,
     config: dict[str, Any] | None = None,
-    **settings: Any,
 ) -> Any:
     """`depth` blocks of attention, feed-forward, residuals and layer norm, for `tokenizer`.
 
-    `task` is what follows "AutoModelFor", `config` has further settings of the family's config,
-    such as `num_labels`, and `settings` are those of `to_sdrt`.
+    `task` is what follows "AutoModelFor", and `config` has further settings of the family's
+    config, such as `num_labels`.
     """
     if kind not in _KINDS:
         raise ValueError(f"Unknown kind of model {kind!r}. Use one of: {', '.join(_KINDS)}.")
     if width % heads:
         raise ValueError(f"The width ({width}) must be a multiple of the heads ({heads}).")
-    if isinstance(tokenizer, str):
-        tokenizer = transformers.AutoTokenizer.from_pretrained(tokenizer)
     family, usual_task = _KINDS[kind]
     inner = feed_forward or 4 * width
     ids = {name: getattr(tokenizer, name) for name in ("pad_token_id", "eos_token_id")}
@@ -55,4 +60,4 @@ def from_scratch(
         family, **{"vocab_size": len(tokenizer), **ids, **sizes, **own[family], **(config or {})}
     )
     auto = getattr(transformers, f"AutoModelFor{task or usual_task}")
-    return auto.from_config(sdrt_config(stock, base=tokenizer.name_or_path, **settings))
+    return auto.from_config(stock)

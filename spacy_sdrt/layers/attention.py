@@ -149,7 +149,7 @@ class EncoderLayer(nn.Module):
         self.dropout = nn.Dropout(0.1)
 
     def forward(
-        self, states: Tensor, mask: Tensor | None, discourse: Discourse | None = None
+        self, states: Tensor, mask: Tensor | None, discourse: Discourse | Places | None = None
     ) -> Tensor:
         attended = self.merge(self.attention(states, mask, discourse))
         states = self.attention_norm(states + self.dropout(attended))

@@ -19,7 +19,7 @@ def tokenizer():
 
 def tiny(kind, tokenizer, **settings):
     torch.manual_seed(0)
-    model = from_scratch(kind, tokenizer, width=32, heads=2, depth=2, **settings)
+    model = from_scratch(kind, tokenizer, width=32, heads=2, depth=2, sdrt=settings)
     encode = DiscourseTokenizer(model, tokenizer)
     targets = TEXTS[::-1] if kind == "encoder-decoder" else None
     rows = encode.rows(TEXTS, targets=targets, return_token_type_ids=False)
