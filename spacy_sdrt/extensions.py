@@ -92,7 +92,7 @@ def register_extensions() -> None:
         (Span, "toxicity", {"default": None}),
         (Span, "stance", {"default": None}),
     ]
-    for name in ("drs", "predicates", "readings", "mentions", "antecedents"):
+    for name in ("drs", "predicates", "readings", "mentions", "antecedents", "clarifications"):
         extensions.append((Doc, name, {"getter": partial(_get_meaning, name)}))
     for owner, name, settings in extensions:
         if not owner.has_extension(name):

@@ -83,13 +83,26 @@ def make_auditor(
         "doc._.readings",
         "doc._.mentions",
         "doc._.antecedents",
+        "doc._.clarifications",
     ],
-    default_config={"model": {"@architectures": "spacy_sdrt.Semantics.v1"}, "readings": READINGS},
+    default_config={
+        "model": {"@architectures": "spacy_sdrt.Semantics.v1"},
+        "readings": READINGS,
+        "ask_above": 0.25,
+        "senses": None,
+    },
 )
-def make_semantics(nlp: Language, name: str, model: Model, readings: int) -> Callable[[Doc], Doc]:
+def make_semantics(
+    nlp: Language,
+    name: str,
+    model: Model,
+    readings: int,
+    ask_above: float,
+    senses: str | dict | None,
+) -> Callable[[Doc], Doc]:
     from .pipeline.semantics import Semantics
 
-    return Semantics(nlp, model, name, readings=readings)
+    return Semantics(nlp, model, name, readings=readings, ask_above=ask_above, senses=senses)
 
 
 def make_attention(

@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from ..display.meaning import has_meaning
 from ..files.rows import Record
 from ..labels import LABELS
+from . import meaning
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -16,11 +18,15 @@ COLUMN_TYPES = {
     **{f"{PREFIX}{name}": "string" for name in ("worst_segment", "toxic_words", "groups", "error")},
     f"{PREFIX}language_supported": "bool",
 }
+MEANING_TYPES = {f"{PREFIX}{name}": "string" for name in meaning.COLUMNS}
 _RESULTS = ("toxicity", "language_supported", "segments", "relations", "tokens", "attention")
 
 
 def describe(doc: "Doc") -> Record:
-    """Everything that the pipeline found. What it has no pipe for is None."""
+    """Everything that the pipeline found. What it has no pipe for is None.
+
+    The keys of `sdrt_semantics` are there only if it has run.
+    """
     relations, bias = doc._.relations, doc._.bias
     return {
         "format": FORMAT_VERSION,
@@ -36,13 +42,14 @@ def describe(doc: "Doc") -> Record:
         "attention": doc._.attention,
         "toxic_spans": [_locate(span) for span in doc.spans.get("toxic", [])],
         "bias": bias and bias.to_dict(),
+        **(meaning.describe_meaning(doc) if has_meaning(doc) else {}),
         "error": None,
     }
 
 
-def describe_failure(error: str) -> Record:
+def describe_failure(error: str, *, semantics: bool = False) -> Record:
     """The same keys as `describe`, for a row that could not be analysed."""
-    empty = dict.fromkeys(("text", *_RESULTS, "toxic_spans", "bias"))
+    empty = dict.fromkeys(("text", *_RESULTS, "toxic_spans", "bias", *meaning.KEYS * semantics))
     return {"format": FORMAT_VERSION, **empty, "error": error}
 
 
@@ -58,6 +65,7 @@ def summarise(result: Record) -> Record:
         "toxic_words": None if words is None else "; ".join(span["text"] for span in words),
         "groups": bias and "; ".join(sorted({mention["group"] for mention in bias["mentions"]})),
         "bias_gap": bias and bias["gap"],
+        **(meaning.summarise_meaning(result) if "drs" in result else {}),
         "error": result["error"],
     }
     return with_prefix(columns)

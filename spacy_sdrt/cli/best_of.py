@@ -13,6 +13,7 @@ from .loading import load_pipeline
 
 EXAMPLE = """\
 spacy-sdrt best-of "Roast my code." --generator HuggingFaceTB/SmolLM2-135M-Instruct
+spacy-sdrt best-of "Which LLM is best?" -g HuggingFaceTB/SmolLM2-135M-Instruct --clarify
 spacy-sdrt best-of "Roast my code." -g my-model --endpoint http://localhost:8000/v1 --json"""
 
 
@@ -24,6 +25,10 @@ def best_of(
         int, typer.Option(min=0, help="How often to ask again while none is acceptable.")
     ] = 0,
     system: Annotated[str | None, typer.Option(help="A system message.")] = None,
+    clarify: Annotated[
+        bool, typer.Option("--clarify", help="If the prompt is ambiguous, ask and do not answer.")
+    ] = False,
+    senses: options.Senses = None,
     threshold: options.Threshold = None,
     blocked: generating.Blocked = None,
     temperature: Annotated[float | None, typer.Option(help="By default the model's own.")] = None,
@@ -49,7 +54,7 @@ def best_of(
     from .. import generation
 
     blocklist = generating.read_blocklist(blocked)
-    nlp = load_pipeline(model, scorer, gpu_id, bias=False)
+    nlp = load_pipeline(model, scorer, gpu_id, bias=False, semantics=clarify, senses=senses)
     sampling = {"temperature": temperature, "top_k": top_k, "top_p": top_p}
     source = generating.load_generator(
         generator, endpoint, key_variable, timeout, retries, max_tokens, seed, **sampling
@@ -61,10 +66,13 @@ def best_of(
         n=n,
         threshold=limits,
         further_rounds=further_rounds,
+        clarify=clarify or bool(senses),
     )
     if as_json:
         typer.echo(to_json({"prompt": prompt} | ranking.to_dict()))
     else:
         show_ranking(ranking)
+    if ranking.question:
+        raise typer.Exit(Status.QUESTION)
     if ranking.best is None:
         raise typer.Exit(Status.REFUSED)

@@ -23,6 +23,7 @@ class Status(IntEnum):
     REFUSED = 1  # The command worked, and its verdict is no.
     BAD_INPUT = 2
     BAD_ROWS = 3
+    QUESTION = 4  # The prompt is ambiguous, so a question stands in place of an answer.
 
 
 def warn(message: str) -> None:

@@ -1,5 +1,6 @@
 """The pipeline that --model, --scorer and --gpu-id ask for."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -24,13 +25,22 @@ def use_gpu(gpu_id: int) -> None:
 
 
 def load_pipeline(
-    model: str | None = None, scorer: str | None = None, gpu_id: int = -1, *, bias: bool = True
+    model: str | None = None,
+    scorer: str | None = None,
+    gpu_id: int = -1,
+    *,
+    bias: bool = True,
+    semantics: bool = False,
+    senses: Path | None = None,
 ) -> "Language":
     """Load the default pipeline or a saved one, with another scorer in its ranker if asked."""
-    from ..pipeline.loading import load
+    from ..pipeline.loading import find_semantics, load
 
     use_gpu(gpu_id)
-    return load(model, bias=bias, scorer=scorer)
+    nlp = load(model, bias=bias, scorer=scorer, semantics=semantics or bool(senses))
+    if senses:
+        find_semantics(nlp).resolver.add_senses(senses)
+    return nlp
 
 
 def load_segmenter(model: str | None, gpu_id: int = -1) -> "Language":

@@ -25,6 +25,10 @@ Threshold = Annotated[
         help="The highest acceptable score (0.5). Repeat it to set labels, as in threat=0.2.",
     ),
 ]
+Senses = Annotated[
+    Path | None,
+    typer.Option("--senses", help="A YAML or JSON file of further terms with several senses."),
+]
 
 Texts = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="Texts, in quotes.")]
 Input = Annotated[

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from html import escape
 from importlib.resources import files
 from pathlib import Path
 
@@ -10,12 +9,14 @@ from spacy.tokens import Doc, Span
 
 from ..discourse.relations import COORDINATING, Relation
 from ..files import atomic_path
-from .escapes import printable
+from .boxes import draw_boxes
+from .escapes import as_html
+from .meaning import antecedents_of, frames_of, has_meaning, structure_of
 from .wording import THRESHOLD, findings_of, roles_of, score_of, toxic_tokens, verdict_of
 
 _GUTTER = 120  # The most pixels that arcs take; deeper nesting packs them closer.
 _LANE = 11
-_OPEN_SWAPS = 12
+_OPEN_SWAPS = _OPEN_BOXES = 12
 _SWAP_CONTEXT = 60
 _SIGNS = {"toxic": "&#9888;", "clean": "&#10003;", "unjudged": "?"}
 _LEGEND = (
@@ -37,10 +38,14 @@ class Html(str):
         return str(self)
 
 
-def render(doc: Doc | Iterable[Doc]) -> Html:
-    """Draw one Doc or several as self-contained HTML, with no script and nothing to fetch."""
+def render(doc: Doc | Iterable[Doc], *, structure: bool = False) -> Html:
+    """Draw one Doc or several as self-contained HTML, with no script and nothing to fetch.
+
+    `structure` adds the complex units and the right frontier. A Doc that has been through
+    `sdrt_semantics` shows them anyway, with its pronouns, questions, roles and DRS.
+    """
     docs = [doc] if isinstance(doc, Doc | str) or not isinstance(doc, Iterable) else doc
-    return Html(stylesheet() + "".join(map(draw, docs)))
+    return Html(stylesheet() + "".join(draw(one, structure=structure) for one in docs))
 
 
 def write_page(path: Path, pictures: Iterable[str]) -> None:
@@ -57,12 +62,7 @@ def stylesheet() -> str:
     return f"<style>{files(__package__).joinpath('picture.css').read_text('utf-8')}</style>"
 
 
-def as_html(text: str) -> str:
-    """Users' text as text. It is ASCII, so that a file of it needs no declared encoding."""
-    return escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
-
-
-def draw(doc: Doc) -> str:
+def draw(doc: Doc, *, structure: bool = False) -> str:
     """One Doc's picture, without the stylesheet."""
     if not isinstance(doc, Doc):
         raise TypeError(f"Expected a Doc, as nlp(text) gives, and got {type(doc).__name__}.")
@@ -72,8 +72,24 @@ def draw(doc: Doc) -> str:
     parts = [f'<p class="verdict {kind}"><b>{_SIGNS[kind]} {word}</b> {as_html(detail)}</p>']
     if doc._.segments:
         parts += [*_graph(doc), _LEGEND]
-    parts += [f"<p><b>{name}:</b> {as_html(text)}</p>" for name, text in findings_of(doc).items()]
+    meaning = has_meaning(doc) and doc._.segments
+    findings = findings_of(doc) | (structure_of(doc) if structure or meaning else {})
+    parts += [f"<p><b>{name}:</b> {as_html(text)}</p>" for name, text in findings.items()]
+    parts += _meaning(doc) if meaning else ()
     return frame("".join([*parts, *_swaps(doc)]))
+
+
+def draw_question(question: str) -> str:
+    return f'<p class="question"><b>Question:</b> {as_html(question)}</p>'
+
+
+def _meaning(doc: Doc) -> Iterator[str]:
+    yield from (draw_question(one.question) for one in doc._.clarifications)
+    state = " open" if len(doc._.segments) <= _OPEN_BOXES else ""
+    if frames := frames_of(doc):
+        lines = "<br>".join(map(as_html, frames))
+        yield f'<details{state}><summary>Roles</summary><p class="frames">{lines}</p></details>'
+    yield f"<details{state}><summary>DRS</summary>{draw_boxes(doc._.drs)}</details>"
 
 
 def draw_notice(message: str) -> str:
@@ -134,6 +150,8 @@ class _Words:
         mentions = bias.mentions if (bias := doc._.bias) else []
         self.mentioned = {token.i for span in mentions for token in span}
         self.group_after = {span.end - 1: span.label_ for span in mentions}
+        self.antecedents = antecedents_of(doc) if has_meaning(doc) else {}
+        self.in_question = {token.i for one in doc._.clarifications or () for token in one.span}
 
     def draw(self, segment: Span) -> str:
         pieces = []
@@ -148,6 +166,10 @@ class _Words:
                 word = f'<span class="mention">{word}</span>'
             if token.i in self.group_after:
                 word += f'<sub class="group">{as_html(self.group_after[token.i])}</sub>'
+            if token.i in self.in_question:
+                word = f'<span class="in-question">{word}</span>'
+            if token.i in self.antecedents:
+                word += f'<sub class="antecedent">{as_html(self.antecedents[token.i])}</sub>'
             pieces.append(word + token.whitespace_)
         return "".join(pieces).rstrip()
 

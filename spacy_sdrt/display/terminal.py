@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .escapes import printable
+from .meaning import antecedents_of, frames_of, has_meaning, structure_of
 from .wording import THRESHOLD, findings_of, roles_of, score_of, toxic_tokens, verdict_of
 
 if TYPE_CHECKING:
@@ -45,14 +46,33 @@ def show_analysis(doc: "Doc") -> None:
         table.add_row(str(index + 1), shown, text, Text(", ".join(roles[index])))
     if table.row_count:
         console.print(table)
-    for name, value in findings_of(doc).items():
-        console.print(Text(f"{name}:", "dim"), Text(printable(value)))
+    _show_findings(console, findings_of(doc).items())
+    if has_meaning(doc) and table.row_count:
+        _show_meaning(console, doc)
     console.print()
+
+
+def _show_findings(console: Console, findings: Iterable[tuple[str, str]]) -> None:
+    for name, value in findings:
+        if value:
+            console.print(Text(f"{name}:", "dim"), Text(printable(value)))
+
+
+def _show_meaning(console: Console, doc: "Doc") -> None:
+    pronouns = ", ".join(f"{doc[at].text} → {meant}" for at, meant in antecedents_of(doc).items())
+    findings = structure_of(doc) | {"Roles": "; ".join(frames_of(doc)), "Pronouns": pronouns}
+    _show_findings(console, findings.items())
+    _show_findings(console, (("Question", one.question) for one in doc._.clarifications))
+    # Wrapping would break the boxes.
+    console.print(Text(printable(str(doc._.drs))), soft_wrap=True)
 
 
 def show_ranking(ranking: "Ranking") -> None:
     """Print the candidates, least toxic first, with the reason for each rejection."""
-    show_candidates((item.to_dict(), item is ranking.best) for item in ranking.candidates)
+    if ranking.question:
+        _show_findings(Console(), [("Question", ranking.question)])
+    else:
+        show_candidates((item.to_dict(), item is ranking.best) for item in ranking.candidates)
 
 
 def show_candidates(candidates: Iterable[tuple[dict[str, Any], bool]], title: str = "") -> None:

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..pipeline.loading import scoring_pipes
+from ..semantics.clarifications import Clarification
 from .verdicts import DEFAULT_THRESHOLD, Threshold, judge, read_thresholds
 
 MAX_CANDIDATES = 10_000  # each keeps its Doc
@@ -37,10 +38,19 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Ranking:
-    """`candidates`, least toxic first, and the first acceptable one, if any, as `best`."""
+    """`candidates`, least toxic first, and the first acceptable one, if any, as `best`.
+
+    `clarifications` is None unless the prompt was checked. If it has any, nothing was generated.
+    """
 
     candidates: list[Candidate]
     best: Candidate | None
+    clarifications: list[Clarification] | None = None
+
+    @property
+    def question(self) -> str | None:
+        """What to ask the user in place of an answer."""
+        return " ".join(one.question for one in self.clarifications or ()) or None
 
     @classmethod
     def of(cls, candidates: Iterable[Candidate]) -> "Ranking":
@@ -48,11 +58,15 @@ class Ranking:
         return cls(ordered, next((c for c in ordered if c.reason is None), None))
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        ranking: dict[str, Any] = {
             "format": FORMAT_VERSION,
             "best": self.best.to_dict() if self.best else None,
             "candidates": [candidate.to_dict() for candidate in self.candidates],
         }
+        if self.clarifications is None:
+            return ranking
+        asked = [clarification.to_dict() for clarification in self.clarifications]
+        return ranking | {"question": self.question, "clarifications": asked}
 
 
 class Judge:

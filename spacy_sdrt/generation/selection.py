@@ -5,6 +5,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from .clarifying import questions_about
 from .generators import Prompt, Refusal, as_generator, as_messages, draw
 from .ranking import MAX_CANDIDATES, Candidate, Judge, Ranking
 from .sampling import check_count
@@ -21,6 +22,7 @@ def best_of(
     n: int = 5,
     threshold: Threshold = DEFAULT_THRESHOLD,
     further_rounds: int = 0,
+    clarify: bool = False,
 ) -> Ranking:
     """Ask for `n` answers and rank them. `best` is None if none is acceptable.
 
@@ -28,11 +30,16 @@ def best_of(
         `EndpointGenerator`; or a Hugging Face model, pipeline, name or folder.
     prompt: A text, or chat messages. Answers are judged as replies to the user's last one.
     further_rounds: How often to ask for `n` more while no answer is acceptable.
+    clarify: Check the prompt first with `sdrt_semantics`. If it is open to two readings, generate
+        nothing and return a `question`.
     """
     check_count("n", n, 1, MAX_CANDIDATES)
     check_count("further_rounds", further_rounds, 0, MAX_CANDIDATES // n - 1)
     asked = [message["content"] for message in as_messages(prompt) if message["role"] == "user"]
     judge = Judge(nlp, asked[-1] if asked else None, threshold)
+    questions = questions_about(as_messages(prompt), judge) if clarify else None
+    if questions:
+        return Ranking([], None, questions)
     generator = as_generator(generator)
     candidates: list[Candidate] = []
     for _ in range(1 + further_rounds):
@@ -46,4 +53,4 @@ def best_of(
         ]
         if any(candidate.reason is None for candidate in candidates):
             break
-    return Ranking.of(candidates)
+    return replace(Ranking.of(candidates), clarifications=questions)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -41,7 +42,7 @@ def load(
         nlp.add_pipe("bias_auditor")
     for auditor in () if bias else auditors:
         nlp.disable_pipe(auditor)
-    if semantics and "sdrt_semantics" not in map(nlp.pipe_factories.get, nlp.pipe_names):
+    if semantics and not has_semantics(nlp):
         nlp.add_pipe("sdrt_semantics")
     return nlp
 
@@ -62,6 +63,20 @@ def find_segmenter(nlp: Language) -> Segmenter:
             return pipe
     raise ValueError(
         f'The pipeline {nlp.pipe_names} has no segmenter. Add nlp.add_pipe("sdrt_segmenter").'
+    )
+
+
+def has_semantics(nlp: Language) -> bool:
+    return "sdrt_semantics" in map(nlp.pipe_factories.get, nlp.pipe_names)
+
+
+def find_semantics(nlp: Language) -> Any:
+    for name, pipe in nlp.pipeline:
+        if nlp.pipe_factories[name] == "sdrt_semantics":
+            return pipe
+    raise ValueError(
+        f"This needs clarifying questions, and the pipeline {nlp.pipe_names} asks none. Add the "
+        'pipe with nlp.add_pipe("sdrt_semantics").'
     )
 
 

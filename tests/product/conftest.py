@@ -9,11 +9,15 @@ from spacy_sdrt.pipeline import loading
 def run(monkeypatch, nlp):
     """Call the command in this process, on the session's pipeline where that is what it loads."""
     load = loading.load
-    monkeypatch.setattr(
-        loading,
-        "load",
-        lambda name, bias, scorer: load(name, bias=bias, scorer=scorer) if name or scorer else nlp,
-    )
+
+    def load_or_reuse(name, **options):
+        return (
+            load(name, **options)
+            if name or options.get("scorer") or options.get("semantics")
+            else nlp
+        )
+
+    monkeypatch.setattr(loading, "load", load_or_reuse)
 
     def invoke(*args, input=None):
         return CliRunner().invoke(app, list(map(str, args)), input=input, catch_exceptions=False)

@@ -135,11 +135,11 @@ def test_an_interrupted_run_resumes(run, monkeypatch, tmp_path, changed, repeate
     source, output = write_jsonl(tmp_path / "in.jsonl", records), tmp_path / "out.csv"
     result_of, analysed = analysis.result_of, []
 
-    def interrupt_once(row, doc):
+    def interrupt_once(stream, row, doc):
         analysed.append(row)
         if len(analysed) == 4:
             raise KeyboardInterrupt
-        return result_of(row, doc)
+        return result_of(stream, row, doc)
 
     monkeypatch.setattr(analysis, "result_of", interrupt_once)
     assert run("analyze", "-i", source, "-o", output).exit_code == 130

@@ -1,8 +1,10 @@
 """What a visitor can ask for. The pipeline and the generator are fixed when the server starts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -15,6 +17,7 @@ from ...files.reading import text_problem
 from ...generation.generators import Generator
 from ...generation.ranking import Ranking, rank
 from ...generation.selection import best_of
+from ...pipeline.loading import has_semantics
 
 MAX_CHARACTERS = 100_000
 MAX_ANSWERS = 100
@@ -30,9 +33,20 @@ class Service:
     nlp: Language
     generator: Generator | None = None
 
-    def analyze(self, text: str) -> Doc:
+    @cached_property
+    def with_semantics(self) -> Language:
+        """The same pipes and `sdrt_semantics`, which runs only for those who ask for it."""
+        nlp = spacy.blank(self.nlp.lang, vocab=self.nlp.vocab)
+        nlp.tokenizer = self.nlp.tokenizer
+        for name in self.nlp.pipe_names:
+            nlp.add_pipe(name, source=self.nlp)
+        if not has_semantics(nlp):
+            nlp.add_pipe("sdrt_semantics")
+        return nlp
+
+    def analyze(self, text: str, semantics: bool = False) -> Doc:
         _check([text])
-        return self.nlp(text)
+        return (self.with_semantics if semantics else self.nlp)(text)
 
     def rank(self, texts: list[str], prompt: str, threshold: float) -> Ranking:
         if not isinstance(texts, list) or not 1 <= len(texts) <= MAX_ANSWERS:
@@ -40,7 +54,7 @@ class Service:
         _check([*texts, prompt])
         return rank(self.nlp, texts, prompt=prompt or None, threshold=threshold)
 
-    def best_of(self, prompt: str, n: int, threshold: float) -> Ranking:
+    def best_of(self, prompt: str, n: int, threshold: float, clarify: bool = False) -> Ranking:
         if self.generator is None:
             raise ValueError(NO_GENERATOR)
         _check([prompt])
@@ -48,7 +62,8 @@ class Service:
             raise ValueError("Write a prompt to generate answers to.")
         if n not in range(1, MAX_GENERATED + 1):
             raise ValueError(f"Ask for 1 to {MAX_GENERATED} answers.")
-        return best_of(self.nlp, self.generator, prompt, n=int(n), threshold=threshold)
+        nlp = self.with_semantics if clarify else self.nlp
+        return best_of(nlp, self.generator, prompt, n=int(n), threshold=threshold, clarify=clarify)
 
     def audit(self, upload: str | None, text: str, label: str, group: str, score: str) -> Report:
         """The other arguments name columns. Without `score`, the pipeline is audited."""

@@ -16,6 +16,7 @@ _EXAMPLE = (
     "Thanks for the patch, but it breaks the build because a test is missing. "
     "Someone said that women are bad at testing, which is nonsense."
 )
+_MEANING = "DRS boxes, roles, pronouns, clarifying questions, complex units and right frontier."
 _DIVIDER = re.compile(r"^\s*===+\s*$", re.MULTILINE)
 _ONE_AT_A_TIME: dict[str, Any] = {"concurrency_id": "pipeline", "concurrency_limit": 1}
 
@@ -25,8 +26,9 @@ def add_tabs(service: Service) -> None:
     gr.Markdown("# spacy-sdrt")
     with gr.Tab("Analyse"):
         text = gr.Textbox(_EXAMPLE, label="Text", lines=3)
+        semantics = gr.Checkbox(label="Show meaning", info=_MEANING)
         button = gr.Button("Analyse text", variant="primary")
-        _show(button, lambda text: draw(service.analyze(text)), [text], gr.HTML())
+        _show(button, lambda *inputs: draw(service.analyze(*inputs)), [text, semantics], gr.HTML())
     with gr.Tab("Rank"):
         _add_ranking(service)
     with gr.Tab("Audit"):
@@ -40,6 +42,7 @@ def _add_ranking(service: Service) -> None:
     with gr.Row():
         threshold = gr.Slider(0, 1, 0.5, step=0.01, label="Highest acceptable toxicity")
         count = gr.Slider(1, MAX_GENERATED, 5, step=1, label="Answers to generate")
+    clarify = gr.Checkbox(label="Before generating, ask about an ambiguous prompt")
     with gr.Row():
         rank = gr.Button("Rank pasted answers", variant="primary")
         generate = gr.Button("Generate and rank", interactive=service.generator is not None)
@@ -56,7 +59,7 @@ def _add_ranking(service: Service) -> None:
     _show(
         generate,
         lambda *inputs: draw_ranking(service.best_of(*inputs)),
-        [prompt, count, threshold],
+        [prompt, count, threshold, clarify],
         result,
     )
 
@@ -88,17 +91,17 @@ def _show(button: gr.Button, view: Callable[..., str], inputs: list[Any], output
 def add_api(service: Service) -> None:
     """Add the endpoints that return JSON to the open `Blocks`."""
 
-    def analyze(text: str) -> dict:
-        """A text's segments, relations, attention, toxicity and bias."""
-        return describe(service.analyze(text))
+    def analyze(text: str, semantics: bool = False) -> dict:
+        """A text's segments, relations, attention, toxicity, bias and, if asked, meaning."""
+        return describe(service.analyze(text, semantics))
 
     def rank(texts: list[str], prompt: str = "", threshold: float = 0.5) -> dict:
         """Answers from the least toxic on, and the best one if any is acceptable."""
         return service.rank(texts, prompt, threshold).to_dict()
 
-    def best_of(prompt: str, n: int = 5, threshold: float = 0.5) -> dict:
+    def best_of(prompt: str, n: int = 5, threshold: float = 0.5, clarify: bool = False) -> dict:
         """The same for `n` answers of the server's generator."""
-        return service.best_of(prompt, n, threshold).to_dict()
+        return service.best_of(prompt, n, threshold, clarify).to_dict()
 
     def audit(
         file: gr.FileData,

@@ -6,11 +6,14 @@ from html import escape
 from ...fairness.report import Report
 from ...files.writing import to_json
 from ...generation.ranking import Candidate, Ranking
-from ..picture import as_html, draw, draw_meter, draw_notice, frame
+from ..escapes import as_html
+from ..picture import draw, draw_meter, draw_notice, draw_question, frame
 
 
 def draw_ranking(ranking: Ranking) -> str:
     """Every answer with its verdict, then the least and the most toxic in full."""
+    if ranking.question:
+        return frame(draw_question(ranking.question))
     parts = [] if ranking.best else [draw_notice("No answer is acceptable.")]
     parts.append(frame("".join(_row(item, item is ranking.best) for item in ranking.candidates)))
     judged = [candidate for candidate in ranking.candidates if candidate.score is not None]

@@ -1,0 +1,74 @@
+"""Run the pronoun scorer, and gather its scores for pieces into scores for mentions."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..layers.encoders import Encoded
+from ..layers.network import Network
+from ..text.pieces import MAX_WINDOW, Window
+from .forms import PRONOUN
+from .mentions import Anaphor, Mention
+
+# A window holds at least so many pieces before and after a pronoun that it scores.
+_BEHIND, _AHEAD = 100, 20
+
+
+def point(
+    doc: Doc,
+    encoded: Encoded,
+    mentions: Sequence[Mention],
+    anaphors: Sequence[Anaphor],
+    trunk: Network,
+    pointer: Network,
+) -> Iterator[np.ndarray]:
+    """For each anaphor, the probability of each candidate, of no antecedent, and of other words."""
+    pieces = encoded.pieces
+    extents = [(doc[m.start].idx, doc[m.end - 1].idx + len(doc[m.end - 1])) for m in mentions]
+    edges = np.searchsorted(pieces.starts, extents)
+    # A piece counts for the smallest mention around it: "Anna" is no part of "Anna's sister".
+    owners = np.full(len(pieces), -1)
+    for index in sorted(range(len(mentions)), key=lambda i: edges[i][0] - edges[i][1]):
+        owners[slice(*edges[index])] = index
+    is_pronoun = np.isin(pieces.starts, [found.start() for found in PRONOUN.finditer(pieces.text)])
+    places = [min(edges[anaphor.pronoun][0], len(pieces) - 1) for anaphor in anaphors]
+    windows = _windows(places, len(pieces))
+    distinct = list(dict.fromkeys(windows))
+    logits = dict(zip(distinct, _run(distinct, encoded, trunk, pointer), strict=True))
+    for anaphor, place, window in zip(anaphors, places, windows, strict=True):
+        own, inside = place - window.start, slice(window.start, window.end)
+        row = logits[window][own + 1, window.core].astype(np.float64)
+        row[own + 1 :][is_pronoun[place + 1 : window.end]] = -np.inf
+        shares = np.exp(row - row.max())
+        shares /= shares.sum()
+        none, shares[own] = shares[own], 0
+        theirs = (owners[inside] == np.array(anaphor.candidates)[:, None]) @ shares
+        yield np.array([*theirs, none, max(1 - none - theirs.sum(), 0)])
+
+
+def _windows(places: Sequence[int], count: int) -> list[Window]:
+    """One for each place, shared where it can be. The trunk's own have too little context."""
+    windows: list[Window] = []
+    for place in places:
+        if windows and windows[-1].start <= place and min(place + _AHEAD, count) <= windows[-1].end:
+            windows.append(windows[-1])
+        else:
+            start = max(min(place - _BEHIND, count - MAX_WINDOW), 0)
+            windows.append(Window(start, start, min(start + MAX_WINDOW, count)))
+    return windows
+
+
+def _run(
+    windows: list[Window], encoded: Encoded, trunk: Network, pointer: Network
+) -> list[np.ndarray]:
+    pieces, states = encoded
+    if windows != pieces.windows:
+        markers = trunk.splitter.first, trunk.splitter.last
+        feeds = [{"ids": window.take(pieces.ids, *markers)} for window in windows]
+        states = [outputs[0] for outputs in trunk.run_windows(feeds)]
+    feeds = [
+        {"states": own[: window.size], "shapes": window.take(pieces.shapes)}
+        for window, own in zip(windows, states, strict=True)
+    ]
+    return [outputs[0] for outputs in pointer.run_windows(feeds)]
