@@ -104,6 +104,11 @@ class Network:
         batch = {name: torch.from_numpy(array).to(device) for name, array in feed.items()}
         return run_in_torch(self.module, batch, half=False)
 
+    def run_each(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
+        """`run` for each feed, on all cores."""
+        session = self._cpu_session()
+        return session.run_each(feeds) if session else list(map(self.run, feeds))
+
     def _cpu_session(self) -> Session | None:
         if not self._graph or self._tensors is None or get_torch_default_device().type != "cpu":
             return None

@@ -1,6 +1,8 @@
 """Run a network over windows: exported, on ONNX Runtime, or padded and batched, in torch."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -58,21 +60,34 @@ class Session:
         outputs: list[np.ndarray] = self._session.run(self._outputs, feed)
         return outputs
 
-    def run_windows(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
+    def run_each(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
         results: list[Any] = [None] * len(feeds)
-        pending = iter(range(len(feeds)))
+        # The largest first, so that no core is left alone with one at the end.
+        sizes = [next(iter(feed.values())).size for feed in feeds]
+        pending = iter(sorted(range(len(feeds)), key=sizes.__getitem__, reverse=True))
 
         def work() -> None:
             for index in pending:
-                outputs = self.run({name: array[None] for name, array in feeds[index].items()})
-                results[index] = [output[0] for output in outputs]
+                results[index] = self.run(feeds[index])
 
         others = min(torch.get_num_threads(), len(feeds)) - 1
         jobs = [_pool().submit(work) for _ in range(others)]
         work()
         for job in jobs:
-            job.result()
+            # With many callers the pool is busy, and a job that never began has nothing left to do.
+            if not job.cancel():
+                job.result()
         return results
+
+    def run_windows(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
+        alone = [{name: array[None] for name, array in feed.items()} for feed in feeds]
+        return [[output[0] for output in outputs] for outputs in self.run_each(alone)]
+
+
+def release_memory() -> None:
+    """Hand freed memory back to the system. glibc would keep a long text's for good."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 @cache

@@ -11,6 +11,7 @@ from ..discourse.graph import LINK_CLASSES, Candidates, candidates
 from ..discourse.relations import Relation
 from ..text.pieces import Pieces
 from .encoders import Encoded
+from .link_chunks import run_linker
 from .linking import UNIT_FEATURES
 from .network import Network
 from .runtime import Feed
@@ -81,7 +82,7 @@ def score_links(
     if not len(pairs.later):
         return LinkScores(pairs, np.zeros(0), np.zeros((0, LINK_CLASSES)), [])
     feed = linker_feed("rounds" in linker.settings, units, pairs, speakers, texts)
-    links, classes, *reranker = linker.run(feed)
+    links, classes, *reranker = run_linker(linker, feed)
     return LinkScores(pairs, sigmoid(links), classes, reranker[0].tolist() if reranker else [])
 
 

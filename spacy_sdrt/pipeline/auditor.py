@@ -1,7 +1,7 @@
 """The `bias_auditor` pipe."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -17,12 +17,17 @@ from ..fairness.counterfactuals import Block, Excerpt, Swap, choose_swaps, split
 from ..fairness.mentions import Mention, find_mentions
 from ..fairness.targets import find_targets
 from ..fairness.terms import Terms, load_terms
-from .base import batches
-from .loading import find_ranker, scoring_pipes
+from ..layers.encoders import trunk_of
+from .base import NetworkPipe, batches
+from .loading import find_ranker
 from .ranker import ToxicityRanker
 
 _TERMS_FILE = "terms.json"
 _SHORT_TEXT = 200  # characters
+_UNREAD_FACTORIES = {
+    *("tok2vec", "tagger", "morphologizer", "parser", "attribute_ruler", "lemmatizer", "ner"),
+    *("senter", "sentencizer", "entity_ruler", "sdrt_semantics"),
+}
 
 
 class _Plan(NamedTuple):
@@ -138,13 +143,25 @@ class BiasAuditor(Pipe):
         )
 
     def _score(self, excerpts: Iterable[Excerpt]) -> dict[Excerpt, float]:
-        distinct = list(dict.fromkeys(excerpts))
-        run: Callable[[Iterable[Any]], Iterator[Doc]] = scoring_pipes(self.nlp)
+        if not (distinct := list(dict.fromkeys(excerpts))):
+            return {}
+        docs = self.nlp.pipe(map(self._make_doc, distinct), disable=self._idle_pipes())
         scores = {}
-        for excerpt, doc in zip(distinct, run(map(self._make_doc, distinct)), strict=False):
+        for excerpt, doc in zip(distinct, docs, strict=False):
             core = (span for span in doc._.segments if span.end_char > excerpt.start)
             scores[excerpt] = max(map(_score_of, core if excerpt.start else [doc]), default=0.0)
         return scores
+
+    def _idle_pipes(self) -> list[str]:
+        """The pipes that cannot change a swap's score: later ones, and taggers and the like."""
+        names, ranker = self.nlp.pipe_names, find_ranker(self.nlp)
+        earlier = self.nlp.pipeline[: [pipe for _, pipe in self.nlp.pipeline].index(ranker) + 1]
+        factories = self.nlp.pipe_factories
+        unread = [name for name, _ in earlier if factories[name] in _UNREAD_FACTORIES]
+        # Another encoder, or a pipe of the user's, may read what they set.
+        if not all(name in unread or _reads_only_text(pipe) for name, pipe in earlier):
+            unread = []
+        return unread + names[len(earlier) :]
 
     def _make_doc(self, excerpt: Excerpt) -> Doc:
         doc = self.nlp.make_doc(excerpt.text)
@@ -152,6 +169,10 @@ class BiasAuditor(Pipe):
             spans = (doc.char_span(*unit, alignment_mode="expand") for unit in excerpt.units)
             doc.spans[UNITS_KEY] = filter_spans(span for span in spans if span)
         return doc
+
+
+def _reads_only_text(pipe: object) -> bool:
+    return isinstance(pipe, NetworkPipe) and trunk_of(pipe.model.get_ref("encoder")) is not None
 
 
 def _score_of(scored: Doc | Span, label: str = "toxicity") -> float:

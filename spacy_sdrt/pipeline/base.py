@@ -16,7 +16,7 @@ from torch import Tensor
 
 from ..layers.encoders import Encoder
 from ..layers.objectives import WindowBatch
-from ..layers.runtime import pad
+from ..layers.runtime import pad, release_memory
 from ..layers.shim import Networks, networks_of
 from ..text.tokenizer import keep_long_runs_whole
 
@@ -61,11 +61,23 @@ class NetworkPipe(TrainablePipe):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
             try:
-                self.set_annotations(docs, self.predict(docs))
+                self._annotate(docs)
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield from docs
+
+    def __call__(self, doc: Doc) -> Doc:
+        try:
+            self._annotate([doc])
+        except Exception as error:
+            return self.get_error_handler()(self.name, self, [doc], error)
+        return doc
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        self.set_annotations(docs, self.predict(docs))
+        if max(map(len, docs)) > _TOKENS_A_BATCH:
+            release_memory()
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

@@ -140,3 +140,18 @@ def test_a_missing_or_late_ranker_is_named():
     nlp.add_pipe("toxicity_ranker")
     with pytest.raises(ValueError, match="toxicity_ranker. Add that pipe before"):
         nlp("Hello.")
+
+
+@pytest.mark.parametrize("own_pipe", [False, True])
+def test_swaps_skip_spacys_pipes_unless_another_may_read_their_results(own_pipe):
+    nlp, seen = spacy.blank("en"), []
+    nlp.add_pipe("sentencizer")
+    sentencizer = nlp.get_pipe("sentencizer")
+    predict = sentencizer.predict
+    sentencizer.predict = lambda docs: seen.extend(docs) or predict(docs)
+    if own_pipe:
+        nlp.add_pipe("merge_entities")
+    nlp.add_pipe("toxicity_ranker")
+    nlp.add_pipe("bias_auditor")
+    swaps = nlp("Muslims are kind.")._.bias.counterfactuals
+    assert swaps and len(seen) == 1 + own_pipe * len(swaps)
