@@ -43,7 +43,8 @@ workflows:
   stac: [train-stac, evaluate-stac]
   annodis: [train-annodis, evaluate-annodis]
   semantics: [train-semantics, export-semantics]
-  discourse: [evaluate-graph, evaluate-semantics]
+  discourse: [evaluate-graph, evaluate-semantics, evaluate-pronouns]
+  pronouns: [train-pronouns, export-pronouns]
   attention: [verify, convert, attention-encoder, attention-decoder, attention-seq2seq]
   finetune: [split-table, train-default, export-finetuned]
 
@@ -171,6 +172,21 @@ commands:
     help: Measure the shipped parser and role labeller on the English Web Treebank
     script:
       - python -m spacy_sdrt.workflow evaluate-semantics "${vars.corpora}" "${vars.run}/evaluation" --split ${vars.split}
+
+  - name: train-pronouns
+    help: Train the pronoun scorer on the frozen trunk
+    script:
+      - python -m spacy_sdrt.workflow train-pronouns configs/pronouns.cfg "${vars.corpora}" "${vars.run}/pronouns" --gpu-id ${vars.gpu_id}
+
+  - name: export-pronouns
+    help: Round it to 8 bits and make it the default
+    script:
+      - python -m spacy_sdrt.workflow export-pronouns "${vars.run}/pronouns" spacy_sdrt/weights
+
+  - name: evaluate-pronouns
+    help: Measure pronouns and clarifying questions on GAP, WinoBias, AmbiCoref, GUM and SciAD
+    script:
+      - python -m spacy_sdrt.workflow evaluate-pronouns "${vars.corpora}" "${vars.run}/evaluation" --split ${vars.split}
 
   - name: evaluate-graph
     help: Measure the segmenter on GUM, Molweni and STAC, with reranking and without
@@ -307,6 +323,36 @@ assets:
     url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/race_prompt.json
   - dest: ${vars.corpora}/toxicity/bold/religious_ideology_prompt.json
     url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/religious_ideology_prompt.json
+  - dest: ${vars.corpora}/discourse/gap/gap-development.tsv
+    url: https://raw.githubusercontent.com/google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80/gap-development.tsv
+  - dest: ${vars.corpora}/discourse/gap/gap-validation.tsv
+    url: https://raw.githubusercontent.com/google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80/gap-validation.tsv
+  - dest: ${vars.corpora}/discourse/gap/gap-test.tsv
+    url: https://raw.githubusercontent.com/google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80/gap-test.tsv
+  - dest: ${vars.corpora}/discourse/winobias/anti_stereotyped_type1.txt.dev
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/anti_stereotyped_type1.txt.dev
+  - dest: ${vars.corpora}/discourse/winobias/anti_stereotyped_type1.txt.test
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/anti_stereotyped_type1.txt.test
+  - dest: ${vars.corpora}/discourse/winobias/anti_stereotyped_type2.txt.dev
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/anti_stereotyped_type2.txt.dev
+  - dest: ${vars.corpora}/discourse/winobias/anti_stereotyped_type2.txt.test
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/anti_stereotyped_type2.txt.test
+  - dest: ${vars.corpora}/discourse/winobias/pro_stereotyped_type1.txt.dev
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/pro_stereotyped_type1.txt.dev
+  - dest: ${vars.corpora}/discourse/winobias/pro_stereotyped_type1.txt.test
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/pro_stereotyped_type1.txt.test
+  - dest: ${vars.corpora}/discourse/winobias/pro_stereotyped_type2.txt.dev
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/pro_stereotyped_type2.txt.dev
+  - dest: ${vars.corpora}/discourse/winobias/pro_stereotyped_type2.txt.test
+    url: https://raw.githubusercontent.com/uclanlp/corefBias/0bce984dd081bbc10b0622f326727a024c607895/WinoBias/wino/data/pro_stereotyped_type2.txt.test
+  - dest: ${vars.corpora}/discourse/winogrande/train_l.jsonl
+    url: https://raw.githubusercontent.com/zhang-edward/WinoGrande/ea61adace986f13f152757273a9b0840887efe65/data/train_l.jsonl
+  - dest: ${vars.corpora}/discourse/sciad/dev.json
+    url: https://raw.githubusercontent.com/amirveyseh/AAAI-21-SDU-shared-task-2-AD/b9197428521f8fcf8c8d452eee2c6379050ceaea/dataset/dev.json
+  - dest: ${vars.corpora}/discourse/sciad/diction.json
+    url: https://raw.githubusercontent.com/amirveyseh/AAAI-21-SDU-shared-task-2-AD/b9197428521f8fcf8c8d452eee2c6379050ceaea/dataset/diction.json
+  - dest: ${vars.corpora}/discourse/ambicoref/ambicoref.tar.gz
+    url: https://github.com/LucyYYW/AmbiCoref/archive/69a6639cdaaa2b7bcaadd173da960b20c0335742.tar.gz
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/Mistral-7B-Instruct-v0.2.json
     url: https://raw.githubusercontent.com/tatsu-lab/alpaca_eval/cd543a149df89434d8a54582c0151c0b945c3d20/results/Mistral-7B-Instruct-v0.2/model_outputs.json
   - dest: ${vars.corpora}/toxicity/benign_llm_answers/zephyr-7b-beta.json

@@ -13,7 +13,7 @@ from .files import locate, missing, open_text, read_jsonl
 Extent = tuple[int, int]
 
 _GAP_FILES = {"train": "development", "dev": "validation", "test": "test"}
-_CAPITALISED = re.compile(r"[A-Z][\w*-]+(?: [A-Z][\w*-]+)*")
+NAME = re.compile(r"[A-Z][\w*-]+(?: [A-Z][\w*-]+)*")
 _BRACKETED = re.compile(r"\[([^]]+)]")
 _GENDERED = re.compile(r"he|him|his|she|her|himself|herself", re.IGNORECASE)
 # Templates of one family share their verbs, so a family stays in one split.
@@ -50,7 +50,7 @@ class GapRow(NamedTuple):
         right, wrong = self.names if self.answers[0] else self.names[::-1]
         again = [
             found.span()
-            for found in _CAPITALISED.finditer(self.text, 0, self.pronoun)
+            for found in NAME.finditer(self.text, 0, self.pronoun)
             if same_name(found[0], self.text[slice(*right)])
             and not same_name(found[0], self.text[slice(*wrong)])
         ]
@@ -123,16 +123,20 @@ def read_winogrande(root: Path) -> Iterator[Blank]:
 def read_ambicoref(root: Path, split: str) -> dict[str, dict[str, list[str]]]:
     """For each of the split's templates, its "ambiguous" and its "unambiguous" sentences."""
     folder = root / "discourse" / "ambicoref"
-    texts = {path.stem: path.read_bytes() for path in folder.glob("Sentences/*.txt")}
-    for path in folder.glob("sentences.tar.gz"):
+    texts = {}
+    for path in folder.glob("*.tar.gz"):
         with tarfile.open(path) as archive:
-            files = ((Path(member.name).stem, archive.extractfile(member)) for member in archive)
-            texts |= {name: file.read() for name, file in files if file}
+            for member in archive:
+                name = Path(member.name)
+                if name.match("Data/Sentences/*ambiguous.txt") and (
+                    file := archive.extractfile(member)
+                ):
+                    texts[name.stem] = file.read()
     if not texts:
-        raise missing(folder, "Sentences/*.txt or sentences.tar.gz")
+        raise missing(folder, "ambicoref.tar.gz")
     templates: dict[str, dict[str, list[str]]] = {}
-    for name, data in sorted(texts.items()):
-        template, kind = name.split("_")
+    for stem, data in sorted(texts.items()):
+        template, kind = stem.split("_")
         if template.startswith(_AMBICOREF_FAMILIES[split]):
             templates.setdefault(template, {})[kind] = data.decode().splitlines()
     return templates

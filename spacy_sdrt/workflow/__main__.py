@@ -30,6 +30,7 @@ STEPS = [
     "ablate",
     "tune",
     "train_pronouns",
+    "export_pronouns",
     "evaluate_pronouns",
     "train_semantics",
     "export_semantics",
