@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from tokenizers import Regex, Tokenizer, pre_tokenizers
+from tokenizers import Regex, Tokenizer, models, pre_tokenizers
 
 from .normalise import normalise
 
@@ -73,7 +73,7 @@ class Pieces:
 
 
 class Splitter:
-    """Cuts texts into the pieces of a WordPiece vocabulary."""
+    """Cuts texts into the pieces of BERT's vocabulary, or of RoBERTa's."""
 
     def __init__(self, tokenizer_json: str) -> None:
         self._json = tokenizer_json
@@ -82,11 +82,14 @@ class Splitter:
         self._tokenizer.no_padding()
         # "[SEP]" typed by a user is text.
         self._tokenizer.encode_special_tokens = True
-        # WordPiece turns a word of over 100 characters into [UNK], which would hide its content.
-        self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
-            [pre_tokenizers.BertPreTokenizer(), pre_tokenizers.Split(Regex(".{1,48}"), "isolated")]
-        )
-        markers: list[Any] = [self._tokenizer.token_to_id(f"[{n}]") for n in ("CLS", "SEP", "UNK")]
+        self._is_word_piece = isinstance(self._tokenizer.model, models.WordPiece)
+        if self._is_word_piece:
+            # It turns a word of over 100 characters into [UNK], which would hide its content.
+            short = pre_tokenizers.Split(Regex(".{1,48}"), "isolated")
+            words = pre_tokenizers.BertPreTokenizer()
+            self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence([words, short])
+        names = ("[CLS]", "[SEP]", "[UNK]") if self._is_word_piece else ("<s>", "</s>", "<unk>")
+        markers: list[Any] = list(map(self._tokenizer.token_to_id, names))
         self.first, self.last, self.unknown = markers
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
@@ -96,13 +99,16 @@ class Splitter:
     def __call__(self, text: str) -> Pieces:
         plain, origins = normalise(text)
         encoding = self._tokenizer.encode(plain, add_special_tokens=False)
-        offsets = encoding.offsets
+        ids, offsets = encoding.ids, encoding.offsets
+        if not self._is_word_piece:  # White space has pieces of its own there.
+            kept = [index for index, span in enumerate(offsets) if plain[slice(*span)].strip()]
+            ids, offsets = [ids[index] for index in kept], [offsets[index] for index in kept]
         if not offsets and text.strip():
             start = len(text) - len(text.lstrip())
             return Pieces.locate(text, [self.unknown], [start], [start + 1])
         starts = [origins[start] for start, _ in offsets]
         ends = [origins[end - 1] + 1 for _, end in offsets]
-        return Pieces.locate(text, encoding.ids, starts, ends)
+        return Pieces.locate(text, ids, starts, ends)
 
 
 def _windows(text: str, starts: np.ndarray, shapes: np.ndarray) -> list[Window]:
