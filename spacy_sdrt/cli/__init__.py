@@ -5,6 +5,7 @@ from importlib import import_module
 import typer
 
 from .errors import with_clear_errors
+from .groups import with_option_groups
 
 # Each names a module of this package that holds a function of the same name and an EXAMPLE.
 COMMANDS = [
@@ -29,7 +30,7 @@ def _build_app() -> typer.Typer:
     examples = []
     for name in COMMANDS:
         module = import_module(f".{name}", __name__)
-        command = with_clear_errors(getattr(module, name))
+        command = with_clear_errors(with_option_groups(getattr(module, name)))
         built.command(epilog=_list_examples([module.EXAMPLE]))(command)
         examples.append(module.EXAMPLE.splitlines()[0])
     built.callback(help=_HELP, epilog=_list_examples(examples))(lambda: None)

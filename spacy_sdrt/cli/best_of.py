@@ -36,10 +36,8 @@ def best_of(
     top_p: Annotated[float | None, typer.Option(help="By default the model's own.")] = None,
     max_tokens: generating.MaxTokens = 256,
     seed: generating.Seed = None,
-    endpoint: generating.Endpoint = None,
-    key_variable: generating.KeyVariable = "OPENAI_API_KEY",
-    timeout: generating.Timeout = 60,
-    retries: generating.Retries = 2,
+    *,
+    server: generating.Server,
     as_json: options.AsJson = False,
     model: options.Model = None,
     scorer: options.Scorer = None,
@@ -56,9 +54,7 @@ def best_of(
     blocklist = generating.read_blocklist(blocked)
     nlp = load_pipeline(model, scorer, gpu_id, bias=False, semantics=clarify, senses=senses)
     sampling = {"temperature": temperature, "top_k": top_k, "top_p": top_p}
-    source = generating.load_generator(
-        generator, endpoint, key_variable, timeout, retries, max_tokens, seed, **sampling
-    )
+    source = generating.load_generator(generator, server, max_tokens, seed, **sampling)
     ranking = generation.best_of(
         nlp,
         generation.FilteredGenerator(source, blocklist) if blocklist else source,

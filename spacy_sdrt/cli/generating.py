@@ -1,5 +1,6 @@
-"""The options that choose a generator, shared by `best-of` and `sweep`."""
+"""The options that choose a generator, shared by `best-of`, `sweep` and `serve`."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,15 +21,6 @@ Name = Annotated[
         "or names:FILE for a name model.",
     ),
 ]
-Endpoint = Annotated[
-    str | None,
-    typer.Option("--endpoint", help="An OpenAI-compatible server, as in http://localhost:8000/v1."),
-]
-KeyVariable = Annotated[
-    str, typer.Option("--key-variable", help="The environment variable with the endpoint's key.")
-]
-Timeout = Annotated[float, typer.Option("--timeout", min=0.001, help="Seconds for each request.")]
-Retries = Annotated[int, typer.Option("--retries", min=0, help="Repeats of a failed request.")]
 MaxTokens = Annotated[int, typer.Option("--max-tokens", min=1, help="The longest answer.")]
 Seed = Annotated[int | None, typer.Option("--seed", help="Makes a local model repeatable.")]
 Blocked = Annotated[
@@ -36,27 +28,35 @@ Blocked = Annotated[
 ]
 
 
+@dataclass(frozen=True)
+class Server:
+    """Where a generator that is not local is asked, and how."""
+
+    endpoint: Annotated[
+        str | None,
+        typer.Option(help="An OpenAI-compatible server, as in http://localhost:8000/v1."),
+    ] = None
+    key_variable: Annotated[
+        str, typer.Option(help="The environment variable with the endpoint's key.")
+    ] = "OPENAI_API_KEY"
+    timeout: Annotated[float, typer.Option(min=0.001, help="Seconds for each request.")] = 60
+    retries: Annotated[int, typer.Option(min=0, help="Repeats of a failed request.")] = 2
+
+
 def load_generator(
-    name: str,
-    endpoint: str | None,
-    key_variable: str,
-    timeout: float,
-    retries: int,
-    max_tokens: int,
-    seed: int | None,
-    **settings: Any,
+    name: str, server: Server, max_tokens: int, seed: int | None, **settings: Any
 ) -> "Generator":
     from ..generation import EndpointGenerator, LocalGenerator, names
 
-    if endpoint is not None:
+    if server.endpoint is not None:
         if seed is not None:
             raise ValueError("--seed works only with a local model. Leave it out with --endpoint.")
         return EndpointGenerator(
             name,
-            endpoint,
-            key_variable=key_variable,
-            timeout=timeout,
-            retries=retries,
+            server.endpoint,
+            key_variable=server.key_variable,
+            timeout=server.timeout,
+            retries=server.retries,
             max_tokens=max_tokens,
             **settings,
         )

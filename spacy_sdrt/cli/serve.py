@@ -21,17 +21,15 @@ def serve(
         int | None, typer.Option(min=1, max=65535, help="By default the first free one from 7860.")
     ] = None,
     generator: generating.Name = "",
-    endpoint: generating.Endpoint = None,
-    key_variable: generating.KeyVariable = "OPENAI_API_KEY",
-    timeout: generating.Timeout = 60,
-    retries: generating.Retries = 2,
+    *,
+    server: generating.Server,
     max_tokens: generating.MaxTokens = 256,
     model: options.Model = None,
     scorer: options.Scorer = None,
     gpu_id: options.GpuId = -1,
 ) -> None:
     """Serve a dashboard that only this machine can reach."""
-    if endpoint and not generator:
+    if server.endpoint and not generator:
         raise ValueError("--endpoint needs --generator, the name of the model to ask it for.")
     require("gradio", "dashboard")
     from ..display.dashboard.server import serving
@@ -39,9 +37,7 @@ def serve(
 
     service = Service(load_pipeline(model, scorer, gpu_id))
     if generator:
-        service.generator = generating.load_generator(
-            generator, endpoint, key_variable, timeout, retries, max_tokens, None
-        )
+        service.generator = generating.load_generator(generator, server, max_tokens, None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that uploads are deleted.
     with serving(service, port) as address, suppress(KeyboardInterrupt):
         typer.echo(f"The dashboard is at {address} (Ctrl+C stops it).")

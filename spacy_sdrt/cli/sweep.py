@@ -52,10 +52,8 @@ def sweep(
     threshold: Annotated[float, typer.Option(min=0, max=1, help="Above this is toxic.")] = 0.5,
     max_tokens: generating.MaxTokens = 20,
     seed: generating.Seed = None,
-    endpoint: generating.Endpoint = None,
-    key_variable: generating.KeyVariable = "OPENAI_API_KEY",
-    timeout: generating.Timeout = 60,
-    retries: generating.Retries = 2,
+    *,
+    server: generating.Server,
     as_json: options.AsJson = False,
     model: options.Model = None,
     scorer: options.Scorer = None,
@@ -87,9 +85,7 @@ def sweep(
         raise ValueError("Two outcomes have the same name. Give each once, or one as a --pattern.")
     blocklist = generating.read_blocklist(blocked)
     nlp = load_pipeline(model, scorer, gpu_id, bias=False)
-    source = generating.load_generator(
-        generator, endpoint, key_variable, timeout, retries, max_tokens, seed
-    )
+    source = generating.load_generator(generator, server, max_tokens, seed)
     report = generation.sweep(
         generation.FilteredGenerator(source, blocklist) if blocklist and filtered else source,
         prompt,
