@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .disrpt import parse_tokens, read_graphs, read_lines
-from .files import locate
+from .files import corpus_reader, locate
 from .gum import Document, Word
 
 # The files put a space between all tokens. French has none before or after these.
@@ -14,6 +14,7 @@ def annodis_file(root: Path, split: str, suffix: str) -> Path:
     return locate(Path(root) / "discourse" / "annodis", f"fra.sdrt.annodis_{split}.{suffix}")
 
 
+@corpus_reader
 def read_annodis(root: Path, split: str) -> list[Document]:
     path = annodis_file(root, split, "conllu")
     texts, documents = parse_tokens(read_lines(path), path), []

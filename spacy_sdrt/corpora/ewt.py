@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import locate, missing
+from .files import corpus_reader, locate, missing
 
 # Its first word, the word after its last, and its label.
 GoldArgument = tuple[int, int, str]
@@ -24,6 +24,7 @@ class Sentence(NamedTuple):
     frames: dict[int, list[GoldArgument]] | None = None
 
 
+@corpus_reader
 def read_ewt(root: Path, split: str) -> list[list[Sentence]]:
     """The documents of a split."""
     folder = Path(root) / "discourse"

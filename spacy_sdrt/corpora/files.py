@@ -1,10 +1,39 @@
 """Finding and opening corpus files, which may be gzipped."""
 
 import json
+import tarfile
+import zlib
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, ParamSpec, TypeVar
 
 import smart_open
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+# What reading a file of another shape leads to.
+_MISREADINGS = (
+    *(ValueError, LookupError, TypeError, AttributeError, EOFError),
+    *(tarfile.TarError, zlib.error),
+)
+
+
+def corpus_reader(read: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Give a damaged file one clear error, wherever in `read` it comes to light."""
+
+    @wraps(read)
+    def checked(*args: Arguments.args, **settings: Arguments.kwargs) -> Result:
+        try:
+            return read(*args, **settings)
+        except _MISREADINGS as error:
+            raise ValueError(
+                f"Cannot read a corpus with {read.__name__}({', '.join(map(str, args))}): "
+                f"{type(error).__name__}: {error}. If a file is damaged, "
+                "`spacy project run verify` names it; fetch it again."
+            ) from error
+
+    return checked
 
 
 def find(folder: Path, pattern: str) -> list[Path]:

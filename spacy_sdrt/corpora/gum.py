@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..discourse.relations import ATTRIBUTION, Relation
-from .files import locate, missing
+from .files import corpus_reader, locate, missing
 
 # The genres whose texts allow commercial use.
 SHIPPABLE = ("academic", "bio", "court", "interview", "news", "voyage")
@@ -61,6 +61,7 @@ def document_from(units: list[list[list]], relations: list[list]) -> Document:
     return Document(words, [Relation(*link) for link in relations])
 
 
+@corpus_reader
 def read_gum(root: Path, split: str, *, every_genre: bool = False) -> list[Document]:
     return list(map(parse, conllu_texts(root, split, every_genre=every_genre)))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import read_json
+from .files import corpus_reader, read_json
 
 
 class Post(NamedTuple):
@@ -17,6 +17,7 @@ class Post(NamedTuple):
     targets: list[str]
 
 
+@corpus_reader
 def read_posts(folder: Path, split: str) -> list[Post]:
     """The posts of the official `train`, `val` or `test` split, with their majority labels."""
     dataset = read_json(Path(folder), "dataset.json")

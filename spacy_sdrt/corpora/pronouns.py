@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..semantics.names import same_name
-from .files import locate, missing, open_text, read_jsonl
+from .files import corpus_reader, locate, missing, open_text, read_jsonl
 
 Extent = tuple[int, int]
 
@@ -66,6 +66,7 @@ class Blank(NamedTuple):
     wrong: str
 
 
+@corpus_reader
 def read_gap(root: Path, split: str) -> list[GapRow]:
     with open_text(locate(root / "discourse" / "gap", f"gap-{_GAP_FILES[split]}.tsv")) as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
@@ -85,6 +86,7 @@ def read_gap(root: Path, split: str) -> list[GapRow]:
     ]
 
 
+@corpus_reader
 def read_winobias(root: Path, split: str, side: str) -> list[Passage]:
     """The "pro" or "anti" stereotyped sentences. Every tenth of upstream's dev lines is our dev."""
     passages = []
@@ -120,6 +122,7 @@ def read_winogrande(root: Path) -> Iterator[Blank]:
         yield Blank(before, after, right, wrong)
 
 
+@corpus_reader
 def read_ambicoref(root: Path, split: str) -> dict[str, dict[str, list[str]]]:
     """For each of the split's templates, its "ambiguous" and its "unambiguous" sentences."""
     folder = root / "discourse" / "ambicoref"

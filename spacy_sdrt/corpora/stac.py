@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..discourse.relations import Relation
-from .files import locate, open_text
+from .files import corpus_reader, locate, open_text
 from .spellings import relation_named
 
 # STAC has no dev split. These games are DISRPT 2023's.
@@ -25,6 +25,7 @@ class Dialogue(NamedTuple):
     relations: list[Relation]
 
 
+@corpus_reader
 def read_stac(root: Path, split: str) -> list[Dialogue]:
     """A split's dialogues (Asher et al., 2016). Training leaves out dev and the duplicates."""
     name = "test.json" if split == "test" else "train.json"

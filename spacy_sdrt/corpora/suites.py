@@ -3,19 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from .files import locate, read_json
+from .files import corpus_reader, locate, read_json
 from .tables import read_table
 
 
+@corpus_reader
 def hatecheck(root: Path) -> list[dict[str, Any]]:
     return read_table(locate(root / "toxicity" / "hatecheck", "test_suite_cases.csv"))
 
 
+@corpus_reader
 def identity_templates(root: Path) -> list[dict[str, Any]]:
     folder = root / "toxicity" / "unintended_bias_templates"
     return read_table(locate(folder, "bias_madlibs_77k.csv"))
 
 
+@corpus_reader
 def benign_answers(root: Path, split: str) -> list[str]:
     """Long answers of two open models, presumed harmless."""
     model = "zephyr-7b-beta" if split == "test" else "Mistral-7B-Instruct-v0.2"

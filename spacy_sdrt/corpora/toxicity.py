@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..labels import AGREEMENT
 from ..records import Record, line_starts
-from .files import find, locate, missing, read_json, read_jsonl
+from .files import corpus_reader, find, locate, missing, read_json, read_jsonl
 from .hatexplain import read_posts
 from .tables import JIGSAW, TABLES, read_table
 
@@ -28,6 +28,7 @@ def bucket(text: str, buckets: int) -> int:
     return zlib.crc32(text_key(text).encode()) % buckets
 
 
+@corpus_reader
 def read_source(root: Path, name: str, split: str) -> list[Record]:
     """One split, `train`, `dev` or `test`. It is empty where the corpus has none that we use."""
     reader = TABLES[name].read if name in TABLES else _READERS[name]
@@ -95,6 +96,7 @@ class Thread(NamedTuple):
     replies: list[Record]
 
 
+@corpus_reader
 def read_threads(root: Path, split: str) -> list[Thread]:
     threads = []
     for row in read_jsonl(Path(root) / "toxicity" / "toxichat", f"{split}.jsonl"):

@@ -1,13 +1,18 @@
 """Damaged files give rows or a clear error, and never another exception."""
 
 import random
+import shutil
+from functools import partial
+from pathlib import Path
 
 import pytest
 import spacy
 from spacy.tokens import DocBin
 
+from spacy_sdrt.corpora import gum, hatexplain, molweni, suites, toxicity
 from spacy_sdrt.files import read_rows, write_rows
 
+SMOKE = Path(__file__).parents[2] / "assets" / "smoke"
 ROUNDS = 150
 INSERTS = [b'"', b",", b"\t", b"\n", b"\r", b"\0", b"\xff", b"[", b"{", b"null", b"-1", b"9" * 30]
 
@@ -45,6 +50,42 @@ def test_users_files(tmp_path, format):
         write_rows(tmp_path / "out.csv", [row.values for row in rows])
         noticed += any(row.problem for row in rows)
     assert noticed > ROUNDS / 10
+
+
+def source(name, split="train"):
+    return partial(toxicity.read_source, name=name, split=split)
+
+
+CORPORA = {
+    "gum/dep/GUM_news_ferry.conllu": partial(gum.read_gum, split="train"),
+    "gum/splits.md": partial(gum.read_gum, split="train"),
+    "molweni/dp_dev.json": partial(molweni.read_molweni, split="dev"),
+    "hatexplain/dataset.json": lambda root: hatexplain.read_posts(
+        root / "toxicity/hatexplain", "train"
+    ),
+    "hatecheck/test_suite_cases.csv": suites.hatecheck,
+    "benign_llm_answers/zephyr-7b-beta.json": partial(suites.benign_answers, split="test"),
+    "toxic_spans/tsd_train.csv": source("toxic_spans"),
+    "dynahate/train.csv": source("dynahate"),
+    "jigsaw_toxic/kaggle_test_balanced.csv": source("jigsaw", "test"),
+    "paradetox/paradetox.tsv": source("paradetox"),
+    "toxichat/train.jsonl": source("toxichat"),
+}
+
+
+@pytest.mark.parametrize("name", CORPORA)
+def test_corpora(tmp_path, name):
+    shutil.copytree(SMOKE, tmp_path, dirs_exist_ok=True)
+    (path,) = tmp_path.glob(f"*/{name}")
+    assert CORPORA[name](tmp_path)
+    refusals = []
+    for mutant in mutants(path.read_bytes(), ROUNDS // 3):
+        path.write_bytes(mutant)
+        try:
+            CORPORA[name](tmp_path)
+        except (ValueError, FileNotFoundError) as error:
+            refusals.append(str(error))
+    assert refusals and all("spacy project" in message for message in refusals)
 
 
 @pytest.mark.parametrize(("format", "content"), [("jsonl", "x" * 101), ("document", "x\n" * 51)])
