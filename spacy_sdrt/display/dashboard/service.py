@@ -71,7 +71,7 @@ class Service:
             raise ValueError("Upload a file of labelled texts.")
         _check([text, label, group, score])
         layout = Layout(text or "text", label or "label", score or None, group=group or None)
-        examiner = Examiner(None if score else self.nlp, None, Settings(), forget=True)
+        examiner = Examiner(None if score else self.nlp, None, Settings())
         try:
             return audit_table(lambda: examiner, Table(upload, layout))
         except ValueError as error:  # The visitor knows the file by its name, not by our folder.

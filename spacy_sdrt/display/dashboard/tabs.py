@@ -8,6 +8,7 @@ from typing import Any
 import gradio as gr
 
 from ...batch.records import describe
+from ...text.vocabulary import bounded_vocabulary
 from ..picture import draw, draw_notice
 from .service import MAX_GENERATED, NO_GENERATOR, Service
 from .views import draw_ranking, draw_report
@@ -28,7 +29,13 @@ def add_tabs(service: Service) -> None:
         text = gr.Textbox(_EXAMPLE, label="Text", lines=3)
         semantics = gr.Checkbox(label="Show meaning", info=_MEANING)
         button = gr.Button("Analyse text", variant="primary")
-        _show(button, lambda *inputs: draw(service.analyze(*inputs)), [text, semantics], gr.HTML())
+        _show(
+            service,
+            button,
+            lambda *inputs: draw(service.analyze(*inputs)),
+            [text, semantics],
+            gr.HTML(),
+        )
     with gr.Tab("Rank"):
         _add_ranking(service)
     with gr.Tab("Audit"):
@@ -55,8 +62,9 @@ def _add_ranking(service: Service) -> None:
         texts = [piece.strip() for piece in pieces if piece.strip()]
         return draw_ranking(service.rank(texts, prompt, threshold))
 
-    _show(rank, rank_pasted, [answers, prompt, threshold], result)
+    _show(service, rank, rank_pasted, [answers, prompt, threshold], result)
     _show(
+        service,
         generate,
         lambda *inputs: draw_ranking(service.best_of(*inputs)),
         [prompt, count, threshold, clarify],
@@ -74,14 +82,27 @@ def _add_audit(service: Service) -> None:
             gr.Textbox("", label="Score column", info="Empty: audit this server's model."),
         ]
     button = gr.Button("Audit file", variant="primary")
-    _show(button, lambda *args: draw_report(service.audit(*args)), [upload, *columns], gr.HTML())
+    _show(
+        service,
+        button,
+        lambda *args: draw_report(service.audit(*args)),
+        [upload, *columns],
+        gr.HTML(),
+    )
 
 
-def _show(button: gr.Button, view: Callable[..., str], inputs: list[Any], output: gr.HTML) -> None:
+def _show(
+    service: Service,
+    button: gr.Button,
+    view: Callable[..., str],
+    inputs: list[Any],
+    output: gr.HTML,
+) -> None:
     def run(*values: Any) -> str:
         try:
             # An untouched text box sends None.
-            return view(*("" if value is None else value for value in values))
+            with bounded_vocabulary(service.nlp):
+                return view(*("" if value is None else value for value in values))
         except (ValueError, OSError) as error:
             return draw_notice(str(error))
 
@@ -115,14 +136,15 @@ def add_api(service: Service) -> None:
         return service.audit(path, text_column, label_column, group_column, score_column).to_dict()
 
     for endpoint in (analyze, rank, best_of, audit):
-        gr.api(_with_errors(endpoint), **_ONE_AT_A_TIME)
+        gr.api(_as_request(service, endpoint), **_ONE_AT_A_TIME)
 
 
-def _with_errors(endpoint: Callable[..., dict]) -> Callable[..., dict]:
+def _as_request(service: Service, endpoint: Callable[..., dict]) -> Callable[..., dict]:
     @wraps(endpoint)
     def run(*args: Any) -> dict:
         try:
-            return endpoint(*args)
+            with bounded_vocabulary(service.nlp):
+                return endpoint(*args)
         except (ValueError, OSError) as error:
             raise gr.Error(str(error), print_exception=False) from error
 
