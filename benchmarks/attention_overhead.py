@@ -1,6 +1,6 @@
 """Time a forward and backward pass with SD against the same model without it.
 
-Dropout and the embeddings' gradients are off: they cost both sides alike, and would hide part of SD.
+Dropout and the embeddings' gradients are off: both sides pay for them, which would flatter SD.
 """
 
 import time

@@ -50,11 +50,11 @@ class Subject:
     def generate(self, texts: list[str], limit: int | None = None, **options: Any) -> list[str]:
         """Only the new text. `limit` cuts the inputs."""
         rows = self.encode.rows(texts, max_length=limit, truncation=bool(limit))
-        tokenizer, written = self.encode.tokenizer, {}
+        written: dict[int, str] = {}
         for chosen, batch in self.batches(rows):
             ids = self.model.generate(**batch, **options)
             start = 0 if self.model.config.is_encoder_decoder else batch["input_ids"].shape[1]
-            new = tokenizer.batch_decode(ids[:, start:], skip_special_tokens=True)
+            new = self.encode.tokenizer.batch_decode(ids[:, start:], skip_special_tokens=True)
             written.update(zip(chosen, new, strict=True))
         return [written[index] for index in range(len(rows))]
 

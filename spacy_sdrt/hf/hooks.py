@@ -139,8 +139,9 @@ def _remember(states: Tensor, cache: Any, slot: int) -> Tensor:
             "Leave out cache_implementation."
         )
     cache.layers.extend(DynamicLayer() for _ in range(len(cache.layers), slot + 1))
-    # A cache layer holds keys and values, and takes an empty tensor for no history.
-    keys, _ = cache.layers[slot].update(states[:, None], torch.zeros_like(states[:, None, :, :1]))
+    layer: Any = cache.layers[slot]
+    # A cache layer holds keys and values. Only its keys are needed, so its values are one wide.
+    keys, _ = layer.update(states[:, None], torch.zeros_like(states[:, None, :, :1]))
     return keys[:, 0]
 
 

@@ -1,6 +1,7 @@
 """A text's segments and links by character offsets, which any tokenizer can be aligned with."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -70,7 +71,8 @@ def aligned(encoding: Any, outlines: Sequence[Outline], shift: int = 0) -> np.nd
     return features
 
 
-class _PipelineParser(NamedTuple):
+@dataclass(frozen=True)
+class _PipelineParser:
     nlp: Language | None
 
     def __call__(self, texts: Sequence[str]) -> list[Outline]:

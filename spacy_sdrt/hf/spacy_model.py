@@ -57,7 +57,7 @@ def _features(model: Any, docs: list[Doc]) -> np.ndarray:
         )
     by_doc = zip(model.attrs["get_spans"](docs), outlines_of(docs, parser_of()), strict=True)
     spans = [(span, outline) for own, outline in by_doc for span in own]
-    encoded = stock.huggingface_tokenize(model.tokenizer, [span.text for span, _ in spans])
+    encoded: Any = stock.huggingface_tokenize(model.tokenizer, [span.text for span, _ in spans])
     pairs = zip(spans, encoded.encodings, strict=True)
     return np.stack([aligned(row, [outline], span.start_char) for (span, outline), row in pairs])
 

@@ -33,10 +33,15 @@ def tune(
         from ..tuning.pipes import PipeTarget
 
         best = search(PipeTarget(config, data, gpu_id), Config().from_disk(space), output)
-    else:
+    elif "task" in config:
         from ..ablation.task import Folders
         from ..tuning.models import ModelTarget
 
         model = ModelTarget(config.interpolate(), Folders(corpora, converted, output))
         best = search(model, Config().from_disk(space), output)
+    else:
+        raise ValueError(
+            f"{target} has neither [nlp] nor [task]. Give a config for `spacy train`, such as "
+            "configs/default.cfg, or one like those in configs/attention."
+        )
     typer.echo(f"The best trial scored {best.value:.4f} with {best.params}: {output / 'best.cfg'}")
