@@ -16,13 +16,15 @@ import numpy as np
 import spacy
 import torch
 import typer
+from profanity_check import predict_prob
+from sklearn.metrics import roc_auc_score
 
 import spacy_sdrt
 from spacy_sdrt.cli.loading import use_gpu
-from spacy_sdrt.corpora.suites import benign_answers
+from spacy_sdrt.corpora.suites import benign_answers, hatecheck
 from spacy_sdrt.corpora.toxicity import read_source
 from spacy_sdrt.evaluation.systems import DETOXIFY_BATCH, detoxify_at_its_best
-from spacy_sdrt.evaluation.toxicity import sample, texts_of
+from spacy_sdrt.evaluation.toxicity import JIGSAW_SAMPLE, labels_of, sample, texts_of
 from spacy_sdrt.scorers.detoxify import load_detoxify, write_hub_checkpoint
 from spacy_sdrt.workflow.evaluate import evaluate
 
@@ -100,6 +102,8 @@ def running(
         yield "the same, against tuned Detoxify", per_text(tuned(detoxify, folder)), ours, "3"
     with_auditor = per_text(lambda batch: list(audited.pipe(batch)))
     yield "the same with `bias_auditor`", theirs, with_auditor, "12"
+    if on_cpu:
+        yield "the first, against alt-profanity-check", per_text(predict_prob), ours, ""
 
     splitter = spacy.blank("en")
     splitter.add_pipe("sentencizer")
@@ -117,8 +121,22 @@ def running(
     times = side_by_side(baseline, partial(spacy_sdrt.rank, plain), fives)
     yield "`rank` over five answers, median ms", *(1000 * statistics.median(t) for t in times), "10"
     text = "\n\n".join(answers[:20])
-    short, long = (seconds(partial(plain, text * copies)) for copies in (1, 10))
-    print(f"A text ten times as long takes {long / short:.1f} times as long (target: 12 at most).")
+    plain(text)  # So that both lengths find their words in the tokenizer's cache.
+    short, long = side_by_side(plain, lambda part: plain(part * 10), ["Hello. ", *[text] * 3])
+    growth = statistics.median(long) / statistics.median(short)
+    print(f"A text ten times as long takes {growth:.1f} times as long (target: 12 at most).")
+
+
+def cheap_accuracy(corpora: Path) -> None:
+    records = sample(read_source(corpora, "jigsaw", "test"), JIGSAW_SAMPLE)
+    area = roc_auc_score(labels_of(records), predict_prob(texts_of(records)))
+    cases = hatecheck(corpora)
+    flagged = predict_prob([case["test_case"] for case in cases]) >= 0.5
+    hateful = np.array([case["label_gold"] == "hateful" for case in cases])
+    print(
+        f"alt-profanity-check has an AUC of {area:.3f} on the Jigsaw sample. On HateCheck it flags "
+        f"{flagged[hateful].mean():.0%} of hateful cases, {flagged[~hateful].mean():.0%} of others."
+    )
 
 
 def starting(checkpoint: Path) -> Iterator[Row]:
@@ -126,17 +144,22 @@ def starting(checkpoint: Path) -> Iterator[Row]:
     programs = (
         f"from detoxify import Detoxify; Detoxify(checkpoint={str(checkpoint)!r}).predict('Hello')",
         "import spacy_sdrt; spacy_sdrt.load(bias=False)('Hello')",
+        "import spacy; spacy.blank('en')",
     )
-    times, peaks = [], []
-    for program in programs:
-        runs = []
-        for _ in range(3):
+    runs: list[list[float]] = [[] for _ in programs]
+    peaks = [0.0 for _ in programs]
+    for _ in range(3):  # In turns, as above.
+        for index, program in enumerate(programs):
             start = time.perf_counter()
             command = [sys.executable, "-c", _FIRST_RESULT.format(program)]
             done = subprocess.run(command, capture_output=True, check=True, text=True)
-            runs.append(time.perf_counter() - start)
-        times.append(statistics.median(runs))
-        peaks.append(int(done.stdout.split()[-1]) / 1024)
+            runs[index].append(time.perf_counter() - start)
+            peaks[index] = int(done.stdout.split()[-1]) / 1024
+    times = list(map(statistics.median, runs))
+    print(
+        f"Start-up takes {times[1] - times[2]:.2f} s longer than `import spacy` and `spacy.blank` "
+        "(target: 0.5 s at most, or else the ratio below)."
+    )
     yield "process start to first result, s", times[0], times[1], "2"
     yield "peak memory, MB", peaks[0], peaks[1], "1.67"
 
@@ -159,9 +182,10 @@ def main(
     rows += starting(checkpoint) if gpu_id < 0 else ()
     print("\n| work | Detoxify | spacy-sdrt | ratio | target |\n| --- | --- | --- | --- | --- |")
     for work, theirs, ours, target in rows:
-        print(f"| {work} | {theirs:.2f} | {ours:.2f} | {theirs / ours:.1f} | {target} |")
+        print(f"| {work} | {theirs:.2f} | {ours:.2f} | {theirs / ours:.3g} | {target} |")
     print()
     if quality:
+        cheap_accuracy(corpora)
         evaluate(corpora, output, gpu_id=gpu_id)
 
 

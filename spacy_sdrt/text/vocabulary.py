@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from spacy.language import Language
 
-MAX_WORDS = 100_000
+MAX_WORDS = 50_000
 
 
 def bounded_vocabulary(nlp: "Language") -> AbstractContextManager[Any]:
