@@ -6,7 +6,7 @@ hold the texts go to temporary files, and only the distinct words stay in memory
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -49,7 +49,7 @@ def _records(file: IO[bytes]) -> Iterator[dict[str, Any]]:
             yield {**json.loads(columns["cats"].readline()), TEXT: text}
 
 
-def _spool(stream: "_Inflated", columns: dict[str, IO[bytes]]) -> tuple[dict[int, str], int]:
+def _spool(stream: "_Inflated", columns: Mapping[str, IO[bytes]]) -> tuple[dict[int, str], int]:
     """Fill the columns. Returns the strings by hash, and the number of attributes a token."""
     from spacy.strings import get_string_id
     from srsly.msgpack import Unpacker

@@ -16,4 +16,4 @@ def keep_long_runs_whole(nlp: "Language") -> None:
     run of exclamation marks or emoji. The networks still read every piece of the run.
     """
     if getattr(nlp.tokenizer, "token_match", True) is None:
-        nlp.tokenizer.token_match = re.compile(rf"\S{{{LONG_RUN}}}").match  # type: ignore[attr-defined]
+        nlp.tokenizer.token_match = re.compile(rf"\S{{{LONG_RUN}}}").match  # type: ignore[union-attr]
