@@ -18,6 +18,7 @@ _SIZES = (
     len(_DISTANCES) + 1,
     2 * _FARTHEST_PHRASE + 1,
     2 ** len(_FRAME),
+    *(12, _LABELS, _LABELS),
 )
 PATH_FEATURES = sum(_SIZES)
 
@@ -57,6 +58,11 @@ def paths(
     rank = phrase - phrase[rows + predicate - word]
     frame = np.zeros((len(heads), _LABELS), np.int64)
     frame[heads, labels] = 1
+    # A higher clause's subject is seldom an argument if a clause on the way up has its own.
+    levels = np.arange(lineage.shape[1])
+    on_the_way = (levels >= level[:, None]) & (levels <= depth[predicate, None])
+    subjects = (frame[:, _FRAME[:2]].any(1)[lineage[predicate]] & on_the_way).sum(1)
+    function = (labels[top, None] == _FRAME) @ np.array([1, 1, 2])
 
     columns = (
         labels[top] + _LABELS * (steps_up > 0),
@@ -69,6 +75,9 @@ def paths(
         _DISTANCES.searchsorted(word - predicate, "right"),
         rank.clip(-_FARTHEST_PHRASE, _FARTHEST_PHRASE) + _FARTHEST_PHRASE,
         (frame[:, _FRAME] @ 2 ** np.arange(len(_FRAME)))[predicate],
+        4 * function + (steps_up > 0) * (1 + np.minimum(subjects, 2)),
+        labels[heads[predicate]],
+        labels[lineage[word, level - 1]],
     )
     features = np.stack(columns, 1) + np.cumsum((0, *_SIZES[:-1]))
     starts = word[opens][phrase]

@@ -1,6 +1,7 @@
 """Clauses as events with roles, inside the boxes of their negations, modals and conditions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..discourse.boxes import EQUALS
 from . import logic
@@ -9,6 +10,7 @@ from .scopes import EVENT, Draft, Scope, Variable
 from .words import Word, predicate_name
 
 _SUBJECTS = ("nsubj", "csubj")
+_OUTER_SUBJECTS = ("nsubj:outer", "csubj:outer")
 _SIDE_CLAUSES = ("advcl", "parataxis", "list")
 # The children of a predicate noun that describe it, and not the state of being it.
 _OF_NOUN = ("det", "amod", "nmod", "nummod", "compound", "flat", "acl", "appos")
@@ -43,6 +45,9 @@ class Clauses:
         if not head.is_clause and head.is_nominal and not (subject and head.function == "xcomp"):
             self.phrases.refer(head, scope)
             return
+        if head.having(*_OUTER_SUBJECTS) and head.having("cop"):
+            self._equation(head, scope)
+            return
         outside, fronted = scope, [w for w in head.having(*_SIDE_CLAUSES) if w.i < head.i]
         for side in fronted:
             if side.having(*_SUBJECTS) or logic.is_condition(side):
@@ -54,6 +59,17 @@ class Clauses:
             else:
                 is_apart = member.has("cc", "but") or any(map(logic.is_condition, member.children))
                 self.clause(member, outside if is_apart and inner is scope else inner, None)
+
+    def _equation(self, head: Word, scope: Scope) -> None:
+        """In "the trouble is that it rains", one word heads both clauses."""
+        subject, copula = head.having(*_OUTER_SUBJECTS)[0], head.having("cop")[0]
+        own = [w for w in head.having("aux", "cop") if w.i <= copula.i] + [subject]
+        own += [word for word in logic.negators(head) if word.i <= copula.i + 1]
+        argument, scope = self._argument(subject, scope, None)
+        scope = self._operators(replace(head, children=own), scope)
+        content, inner = self.draft.proposition(scope, head)
+        self.draft.state(scope, copula, "is", argument.variable, content)
+        self.clause(replace(head, children=[w for w in head.children if w not in own]), inner, None)
 
     def _with_subject(self, head: Word, scope: Scope, subject: Argument | None) -> None:
         own = head.having(*_SUBJECTS)
@@ -95,7 +111,8 @@ class Clauses:
                 self._conjunct(member, inner, subject)
 
     def _conjunct(self, head: Word, scope: Scope, subject: Argument | None) -> None:
-        if head.is_clause or subject is None:
+        is_elliptical = head.head and head.head.is_verb and head.is_nominal
+        if head.is_clause or is_elliptical or subject is None:
             self.clause(head, scope, subject)
         else:
             self._with_subject(head, scope, subject)
@@ -117,6 +134,7 @@ class Clauses:
         marker, after = side.marker(), scope
         if logic.is_condition(side):
             scope, after = self.draft.implication(scope, side)
+            scope.main_clause = after if side.head and side.i > side.head.i else None
         if marker in ("unless", "without"):
             scope = self.draft.negation(scope, side)
         elif marker.endswith("to") or marker in ("as_if", "as_though", "whether", "instead_of"):
@@ -142,7 +160,7 @@ class Clauses:
                 scope = self._embed(name, scope, word)
         for word in logic.negators(head):
             scope = self.draft.negation(scope, word)
-        if head.having("cop") and logic.determiner(head) in logic.NEGATIVE:
+        if head.having("cop") and head.has("det", *logic.NEGATIVE):
             scope = self.draft.negation(scope, head)
         for word, name in modals:
             if name in ("can", "could"):
@@ -191,7 +209,7 @@ class Clauses:
         marker = head.marker() if head.having("case") else ""
         is_identity = head.tag.startswith(("PRP", "WP", "DT")) or logic.determiner(head) == "every"
         if marker or is_identity:
-            bare = Word(**vars(head) | {"children": own})
+            bare = replace(head, children=own)
             other, inner = self.phrases.refer(bare, scope)
             self.draft.state(inner, head, marker or EQUALS, subject.variable, other.variable)
         else:
@@ -209,7 +227,7 @@ class Clauses:
             links.append((head.role_of(subject.word) or usual, subject))
         for child in rest:
             marker, is_core = child.marker(), child.function in ("obj", "iobj", "xcomp", "ccomp")
-            is_place = child.lemma in logic.COMPOUND_QUANTIFIERS
+            is_place = child.lemma in ("everywhere", "somewhere", "anywhere")
             is_thing = is_place or (child.is_nominal and child.function != "advmod")
             if not is_core and (marker == "without" or not is_thing):
                 modifiers.append(child)

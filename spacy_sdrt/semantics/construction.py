@@ -34,11 +34,9 @@ class Construction:
     ) -> tuple[list[Declaration], list[Condition], list[str]]:
         """The DRS and each mention's referent, given the mention that each pronoun means."""
         referents, phrases = Referents(self.mentions), self._phrases
-        resolved = set()
         for pronoun, antecedent in antecedents.items():
             if antecedent is not None:
                 referents.join(pronoun, antecedent)
-                resolved.add(phrases[pronoun].head)
         same = {p.variable: phrases[referents.of(i)].variable for i, p in enumerate(phrases)}
-        declarations, conditions, names = self._draft.finish(same, resolved)
+        declarations, conditions, names = self._draft.finish(same)
         return declarations, conditions, [names[phrase.variable] for phrase in phrases]

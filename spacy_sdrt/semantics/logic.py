@@ -2,17 +2,6 @@
 
 from .words import Word
 
-# Pronouns that need an antecedent, each under its subject form.
-ANAPHORS = {
-    form: forms[0]
-    for forms in (
-        ("he", "him", "his", "himself"),
-        ("she", "her", "hers", "herself"),
-        ("it", "its", "itself"),
-        ("they", "them", "their", "theirs", "themselves", "themself"),
-    )
-    for form in forms
-}
 # Pronouns that the situation of speaking settles.
 PARTICIPANTS = {
     **dict.fromkeys(("i", "me", "my", "mine", "myself"), "speaker"),
@@ -29,7 +18,7 @@ COMPOUND_QUANTIFIERS = {
         ("thing", "thing"),
         ("where", "place"),
     )
-} | {"none": ("no", "thing")}
+} | {"none": ("no", "thing"), "neither": ("no", "thing"), "each": ("each", "thing")}
 UNIVERSAL = {"every", "each", "all"}
 NEGATIVE = {"no", "neither"}
 DEFINITE = {"the", "this", "that", "these", "those"}
@@ -65,12 +54,32 @@ def modals(word: Word) -> list[tuple[Word, str]]:
 
 def determiner(noun: Word) -> str:
     """The word that says how a noun is quantified. "All the farmers" is a definite group."""
+    if is_reciprocal(noun):
+        return ""
     if noun.lemma in COMPOUND_QUANTIFIERS:
         return COMPOUND_QUANTIFIERS[noun.lemma][0]
     words = [word.lemma for word in noun.having("det")]
-    if words == ["neither"] and noun.having("conj"):
-        return ""
-    return words[-1] if words else ""
+    first = noun.head if noun.function == "conj" and noun.head else noun
+    return words[-1] if words and not is_denied_together(first) else ""
+
+
+def is_reciprocal(noun: Word) -> bool:
+    return noun.has("fixed", "other") or (noun.lemma == "other" and noun.has("det", "each"))
+
+
+def conjuncts(first: Word) -> list[Word]:
+    """A phrase and those coordinated with it."""
+    others = [word for word in first.having("conj") if not word.is_clause]
+    return [first, *(word for other in others for word in conjuncts(other))]
+
+
+def is_denied_together(first: Word) -> bool:
+    """True of "neither tea nor milk", "no tea or milk" and "no tea and no milk"."""
+    members = conjuncts(first)
+    if len(members) == 1 or first.is_verb:
+        return False
+    denied = [word.has("det", *NEGATIVE) or word.has("cc", "neither") for word in members]
+    return denied[0] and (all(denied) or is_disjunction(members))
 
 
 def is_condition(clause: Word) -> bool:
@@ -85,8 +94,8 @@ def is_condition(clause: Word) -> bool:
     return inverted and verbs[0].text.lower() in ("had", "were", "should")
 
 
-def is_disjunction(conjuncts: list[Word]) -> bool:
-    return any(word.has("cc", "or", "nor") for word in conjuncts[1:])
+def is_disjunction(members: list[Word]) -> bool:
+    return any(word.has("cc", "or", "nor") for word in members[1:])
 
 
 def is_finite(clause: Word) -> bool:

@@ -39,7 +39,7 @@ class Anaphor(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A referent that a pronoun may have, as its likeliest mention that is not a pronoun."""
+    """A referent that a pronoun may have, as its name or else its likeliest full mention."""
 
     mention: int
     probability: float
@@ -103,7 +103,8 @@ def chosen(options: Sequence[Option]) -> int | None:
 
 def _clearest(mentions: Sequence[Mention], referent: int, group: list[Option]) -> int:
     full = [option for option in group if mentions[option.mention].kind != "pronoun"]
-    return max(full, key=lambda option: option.probability).mention if full else referent
+    full.sort(key=lambda option: (mentions[option.mention].kind == "name", option.probability))
+    return full[-1].mention if full else referent
 
 
 def mentions_of(doc: Doc) -> list[Mention] | None:

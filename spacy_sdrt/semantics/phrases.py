@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..discourse.boxes import EQUALS
 from . import logic
+from .forms import FORMS
 from .register import Phrase, Register
 from .scopes import THING, Draft, Scope, Variable
 from .words import Word, predicate_name
@@ -37,20 +38,19 @@ class Phrases:
 
     def refer(self, head: Word, scope: Scope) -> tuple[Argument, Scope]:
         """A phrase's referent, and the box for what is said of it."""
-        conjuncts = [head, *(word for word in head.having("conj") if not word.is_clause)]
+        conjuncts = logic.conjuncts(head)
         if len(conjuncts) == 1:
             return self._single(head, scope)
-        if head.has("cc", "neither") or head.has("det", "neither"):
+        if is_denied := logic.is_denied_together(head):
             scope = self.draft.negation(scope, head)
         group = self.draft.declare(THING, scope, head)
-        is_choice = logic.is_disjunction(conjuncts)
+        is_choice = is_denied or logic.is_disjunction(conjuncts)
         choices = self.draft.disjunction(scope, head, len(conjuncts)) if is_choice else ()
         members = []
         for index, word in enumerate(conjuncts):
             member, inner = self._single(word, choices[index] if choices else scope)
             self.draft.state(inner, word, EQUALS if choices else "member", group, member.variable)
             members.append(member)
-            scope = scope if choices else inner
         words = [word for conjunct in conjuncts for word in _extent(conjunct)]
         words.sort(key=lambda word: word.i)
         if all(member.variable.scope is self.draft.top for member in members) and not choices:
@@ -75,6 +75,7 @@ class Phrases:
         name = _name_words(head)
         is_name = head.tag.startswith("NNP")
         noun = logic.COMPOUND_QUANTIFIERS.get(head.lemma, ("", ""))[1]
+        noun = "each_other" if logic.is_reciprocal(head) else noun
         parts = [noun] if noun else [word.text if is_name else word.lemma for word in name]
         self.draft.state(scope, head, predicate_name(parts), variable)
         phrase = self._mention(head, "name" if is_name else "noun", variable, scope)
@@ -111,16 +112,16 @@ class Phrases:
             elif child.is_nominal and child.function not in ("det", "nummod", "amod"):
                 if child.label == "nmod:desc":
                     self.quality(child, scope, variable)
-                elif child.function != "conj":
+                else:
                     self._relate(head, child, scope, Argument(variable, head, phrase))
             elif child.function == "det" and child.lemma in logic.SILENT:
                 self.modify(child, scope, variable, child.children)
-            elif child.function != "conj" and (child.lemma, logic.determiner(head)) != ("all",) * 2:
+            elif (child.lemma, logic.determiner(head)) != ("all",) * 2:
                 self.quality(child, scope, variable)
 
     def quality(self, word: Word, scope: Scope, variable: Variable) -> None:
         """An adjective, adverb or number, as "very_old(x)"."""
-        conjuncts = [word, *(other for other in word.having("conj") if not other.is_clause)]
+        conjuncts = logic.conjuncts(word)
         scopes: Sequence[Scope] = [scope] * len(conjuncts)
         if logic.is_disjunction(conjuncts):
             scopes = self.draft.disjunction(scope, word, len(conjuncts))
@@ -131,7 +132,7 @@ class Phrases:
             self.draft.state(
                 inner, conjunct, predicate_name([w.text.lower() for w in parts]), variable
             )
-            self.modify(conjunct, inner, variable, [w for w in conjunct.children if w not in parts])
+            self.modify(conjunct, inner, variable, [w for w in _own(conjunct) if w not in parts])
 
     def _relate(self, head: Word, child: Word, scope: Scope, owner: Argument) -> None:
         marker = child.marker()
@@ -167,7 +168,7 @@ class Phrases:
             if known and known.scope in scope.outwards():
                 home = min(home, known.scope, key=lambda box: -box.number)
         variable = known or self.draft.declare(THING, home, head)
-        return Argument(variable, head, self.describe(head, home, variable, head.children)), scope
+        return Argument(variable, head, self.describe(head, home, variable, _own(head))), scope
 
     def _is_relative(self, head: Word) -> bool:
         return bool(self.relatives) and (head.tag in logic.RELATIVE_TAGS or head.lemma == "that")
@@ -179,15 +180,15 @@ class Phrases:
         else:
             # It keeps this referent only if no antecedent is found.
             variable = self.draft.declare(THING, self.draft.top, head)
-            self.draft.state(self.draft.top, head, logic.ANAPHORS[form], variable)
+            self.draft.state(self.draft.top, head, FORMS[form], variable)
         phrase = self._mention(head, "pronoun", variable, scope)
-        self.modify(head, scope, variable, head.children, phrase)
+        self.modify(head, scope, variable, _own(head), phrase)
         return Argument(variable, head, phrase)
 
     def _presupposed(self, head: Word, scope: Scope) -> Scope:
         """A definite goes in the outermost box, unless it may hang on a quantified referent."""
         depends = any(
-            word.text.lower() in logic.ANAPHORS
+            word.text.lower() in FORMS
             or (word.tag in logic.RELATIVE_TAGS and word.head is head)
             or (word is not head and self._is_local(word, scope))
             for word in head.subtree()
@@ -215,16 +216,21 @@ def graded(word: Word) -> list[Word]:
     return sorted([word, *parts], key=lambda part: part.i)
 
 
+def _own(word: Word) -> list[Word]:
+    """Its children, without the phrases that it is coordinated with."""
+    return [child for child in word.children if child.function != "conj" or child.is_clause]
+
+
 def _is_pronoun(word: Word) -> bool:
     form = word.text.lower()
-    is_listed = form in logic.ANAPHORS or form in logic.PARTICIPANTS
+    is_listed = form in FORMS or form in logic.PARTICIPANTS
     # "US", "IT" and "a mine" are spelt like pronouns.
     return is_listed and not (word.tag.startswith("NN") and (word.text.isupper() or word.children))
 
 
 def _is_plural(word: Word) -> bool:
     form = word.text.lower()
-    is_group = logic.ANAPHORS.get(form) == "they" or logic.PARTICIPANTS.get(form) == "speaker_group"
+    is_group = FORMS.get(form) == "they" or logic.PARTICIPANTS.get(form) == "speaker_group"
     return is_group or word.tag in ("NNS", "NNPS") or form in ("these", "those")
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from .logic import ANAPHORS, PARTICIPANTS
+from .forms import FORMS
+from .logic import PARTICIPANTS
 from .mentions import Anaphor, Mention
 from .names import same_name
 from .scopes import Scope, Variable
@@ -38,7 +39,7 @@ class Phrase:
 
     @property
     def is_anaphor(self) -> bool:
-        return self.kind == "pronoun" and self.head.text.lower() in ANAPHORS
+        return self.kind == "pronoun" and self.head.text.lower() in FORMS
 
 
 class Register:

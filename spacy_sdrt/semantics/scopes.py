@@ -21,6 +21,8 @@ class Scope:
     # What is only said, believed or possible can still be referred to afterwards.
     is_porous: bool = False
     has_things: bool = False
+    # An antecedent that comes last, as in "buy a hat if you like it", also sees its consequent.
+    main_clause: "Scope | None" = None
 
     def outwards(self) -> Iterator["Scope"]:
         scope: Scope | None = self
@@ -32,7 +34,7 @@ class Scope:
         """Whether a pronoun here can refer to something introduced in `home`."""
         while home.is_porous and home.outer:
             home = home.outer
-        return home in self.outwards()
+        return any(home is scope or home is scope.main_clause for scope in self.outwards())
 
 
 @dataclass(eq=False)
@@ -48,6 +50,14 @@ class _Entry(NamedTuple):
     boxes: tuple[Scope, ...]
     scope: Scope
     word: Word
+
+    @property
+    def introduces(self) -> Variable | None:
+        """The thing whose own noun or pronoun this is."""
+        is_own = [(a.sort, a.word, a.scope) for a in self.arguments] == [
+            (THING, self.word, self.scope)
+        ]
+        return self.arguments[0] if is_own else None
 
 
 class Draft:
@@ -90,14 +100,14 @@ class Draft:
         return content, inner
 
     def finish(
-        self, same: Mapping[Variable, Variable], dropped: set[Word]
+        self, same: Mapping[Variable, Variable]
     ) -> tuple[list[Declaration], list[Condition], dict[Variable, str]]:
         """Name the referents, with each key of `same` merged into its value.
 
-        The conditions that a `dropped` word puts on one referent are left out. A referent moves
-        outwards until it is accessible wherever it is used.
+        A referent moves outwards, with its noun, until it is accessible wherever it is used.
         """
-        entries = [e for e in self._entries if e.word not in dropped or len(e.arguments) != 1]
+        # A resolved pronoun leaves no `he(x)` behind.
+        entries = [e for e in self._entries if not (v := e.introduces) or same.get(v, v) is v]
         homes = {v: v.scope for v in self._variables if same.get(v, v) is v}
         for entry in entries:
             around = set(entry.scope.outwards())
@@ -111,7 +121,9 @@ class Draft:
             declarations.append(Declaration(name, homes[variable].number, variable.word.segment))
         names |= {variable: names[kept] for variable, kept in same.items()}
         conditions: dict[Condition, None] = {}
-        for predicate, arguments, boxes, scope, word in entries:
+        for entry in entries:
+            predicate, arguments, boxes, scope, word = entry
+            scope = homes[entry.introduces] if entry.introduces else scope
             columns = tuple(names[a] for a in arguments), tuple(box.number for box in boxes)
             conditions[Condition(predicate, *columns, scope.number, word.segment)] = None
         return declarations, list(conditions), names

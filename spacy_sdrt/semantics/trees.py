@@ -45,10 +45,10 @@ def _arborescence(scores: np.ndarray) -> np.ndarray:
     if not cycle:
         return heads
     rest = np.setdiff1d(np.arange(len(heads)), cycle)
-    into = scores[np.ix_(rest, cycle)]
-    out_of = scores[np.ix_(cycle, rest)] - scores[cycle, heads[cycle]][:, None]
+    into = scores[rest][:, cycle]
+    out_of = scores[cycle][:, rest] - scores[cycle, heads[cycle]][:, None]
     smaller = np.full((len(rest) + 1,) * 2, -np.inf)
-    smaller[:-1, :-1] = scores[np.ix_(rest, rest)]
+    smaller[:-1, :-1] = scores[rest][:, rest]
     smaller[:-1, -1], smaller[-1, :-1] = into.max(1), out_of.max(0)
     found = _arborescence(smaller)
     outer, exit_head = found[:-1], found[-1]

@@ -104,8 +104,8 @@ def link_words(sentence: Sentence, segments: Sequence[int]) -> list[Word]:
     for predicate, frame in analysis.frames.items():
         for role in frame:
             tokens = words[role.start].i, words[role.end - 1].i + 1
-            head = words[span_heads(analysis.heads, role)[0]]
-            named = NamedRole(*tokens, role.label, _role_name(role, head), role.score)
+            top = words[span_heads(analysis.heads, role)[0]]
+            named = NamedRole(*tokens, role.label, _role_name(role, top), role.score)
             words[predicate].roles.append(named)
     return words
 

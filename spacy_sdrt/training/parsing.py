@@ -143,9 +143,9 @@ class ParserTrainer:
         places = torch.arange(len(heads), device=self.device)
         true = noisy[places, heads - offsets]
         noisy[places, heads - offsets] = noisy[places, places - offsets] = -1e4
-        rival, others = noisy.max(1)
+        rival, rival_heads = noisy.max(1)
         doubt = (rival - true).masked_fill(heads == places, -1e4)
-        changed, others = heads.tolist(), (others + offsets).tolist()
+        changed, others = heads.tolist(), (rival_heads + offsets).tolist()
         for word in doubt.topk(int(self.schedule.tree_noise * len(heads))).indices.tolist():
             above = others[word]
             while above not in (word, changed[above]):
@@ -164,7 +164,10 @@ class ParserTrainer:
         words = functional.pad(words, (0, 0, 0, -len(words) % 64))
         with torch.autocast(self.device.type, torch.bfloat16):
             (logits,) = self.modules["roles"](words, *(self._tensor(part[filled]) for part in rows))
-        return _loss(logits[: len(rows.word)].float(), self._tensor(batch.roles))
+        truth = self._tensor(batch.roles)
+        losses = functional.cross_entropy(logits[: len(truth)].float(), truth, reduction="none")
+        # An argument's first word counts twice, or the insides of long ones would outweigh it.
+        return (losses * (1 + truth % 2)).sum()
 
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(self.device)
