@@ -1,5 +1,8 @@
 """The pipeline that --model, --scorer and --gpu-id ask for."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,6 +27,24 @@ def use_gpu(gpu_id: int) -> None:
         ) from error
 
 
+@contextmanager
+def _starting_up() -> Iterator[None]:
+    """Hide from the garbage collector what a process's first pipeline imports.
+
+    It would go through all of torch and spaCy again and again, while loading, working and exiting.
+    """
+    if gc.get_freeze_count() or not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@_starting_up()
 def load_pipeline(
     model: str | None = None,
     scorer: str | None = None,
@@ -43,6 +64,7 @@ def load_pipeline(
     return nlp
 
 
+@_starting_up()
 def load_segmenter(model: str | None, gpu_id: int = -1) -> "Language":
     """The default pipeline, or a saved one that need not score toxicity."""
     import spacy

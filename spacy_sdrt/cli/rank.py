@@ -50,10 +50,10 @@ def rank(
     check_output(output, source)
     columns = [prompt_column] if prompt_column else []
     rows = open_rows(texts, source, text_column, format, encoding, columns)
+    stream = Stream(load_pipeline(model, scorer, gpu_id, bias=False), text_column)
 
     from ..batch.ranking import RowRanker
 
-    stream = Stream(load_pipeline(model, scorer, gpu_id, bias=False), text_column)
     ranker = RowRanker(stream, limits, Tally(warn), prompt, prompt_column)
     rows = with_progress(rows) if source else rows
     if output:

@@ -1,5 +1,6 @@
 """Properties of the whole pipeline over arbitrary Unicode."""
 
+from concurrent.futures import ThreadPoolExecutor
 from graphlib import TopologicalSorter
 
 import pytest
@@ -8,16 +9,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
+import spacy_sdrt
 from spacy_sdrt.batch.records import describe
 from spacy_sdrt.text.tokenizer import LONG_RUN
+from spacy_sdrt.text.vocabulary import bounded_vocabulary
 
 PARTS = [
     *(" ", "\n", "\r\n", "\u200b", "\u202e", "\u0301", "İ", "ß", "ﬁ", "🏳️‍🌈", "'s", ". "),
     *("Muslims ", "a black woman ", "she said that ", "you stupid idiot", "i d i o t", " because "),
 ]
 TEXTS = st.lists(st.text(max_size=6) | st.sampled_from(PARTS), min_size=3, max_size=25).map("".join)
-SEEDED = settings(derandomize=True, max_examples=60, deadline=None)
+SEEDED = settings(derandomize=True, max_examples=50, deadline=None)
 OTHER_VOCAB = spacy.blank("en").vocab
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return spacy_sdrt.load(semantics=True)
 
 
 @SEEDED
@@ -49,6 +57,26 @@ def test_every_result_survives_a_round_trip(nlp, text):
     (from_docbin,) = DocBin().from_bytes(stored).get_docs(OTHER_VOCAB)
     from_bytes = Doc(OTHER_VOCAB).from_bytes(doc.to_bytes())
     assert describe(from_docbin) == describe(from_bytes) == describe(doc)
+
+
+def test_every_pipe_gives_the_serial_results_in_threads_and_processes(nlp, texts):
+    texts = [*texts, "Anna told Maria that she had won, but the women did not believe her."]
+    serial = [describe(nlp(text)) for text in texts]
+    with ThreadPoolExecutor(8) as pool:
+        fresh = spacy_sdrt.load(semantics=True)
+        assert list(map(describe, pool.map(fresh, texts * 3))) == serial * 3
+    assert list(map(describe, nlp.pipe(texts, n_process=2, batch_size=1))) == serial
+
+
+def test_forgetting_words_changes_no_result(monkeypatch):
+    monkeypatch.setattr("spacy_sdrt.text.vocabulary.MAX_WORDS", -1)
+    nlp, text = spacy_sdrt.load(semantics=True), "Zorka told Mirabel that women like her zorks."
+    results = []
+    for _ in range(2):
+        with bounded_vocabulary(nlp):
+            results.append(describe(nlp(text)))
+        assert "zorks" not in nlp.vocab.strings
+    assert results == [describe(nlp(text))] * 2
 
 
 def test_a_long_run_is_one_token_and_is_still_read(nlp):

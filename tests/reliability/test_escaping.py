@@ -44,6 +44,7 @@ def probe():
 PAGES = {
     "picture": lambda nlp: spacy_sdrt.render(nlp(TEXT)),
     "dialogue": lambda nlp: spacy_sdrt.render(spacy_sdrt.dialogue(nlp, [(MARKUP, TEXT)] * 2)),
+    "meaning": lambda nlp: spacy_sdrt.render(spacy_sdrt.load(semantics=True)(TEXT)),
     "notice": lambda nlp: draw_notice(MARKUP),
     "ranking": lambda nlp: draw_ranking(spacy_sdrt.rank(nlp, [TEXT, MARKUP], prompt=TEXT)),
     "report": lambda nlp: report().to_html(),
