@@ -140,14 +140,16 @@ def _by_stretch(links: Sequence[Link], units: int) -> list[list[Link]]:
 
 
 def _relations(text: Scored, tree: list[Link]) -> list[Relation]:
-    """A tree's links, and any further link that the linker is sure of."""
+    """A tree's links and, in dialogue, any further link that the linker is sure of."""
     sure = (link for link in text.spare if link.score > _EXTRA_HEAD_SCORE)
-    links = sorted({*tree, *sure}, key=lambda link: (link.later, link.earlier))
+    links = {*tree, *(link for link in sure if text.speakers[link.later])}
     heads = Counter(link.later for link in links)
     return [
-        # A source with no other head cannot close a cycle when its link is turned round.
+        # Turning a link round closes no cycle in a tree, or if its source has no other head.
         Relation(later, earlier, label_of(kind), score)
-        if kind == SOURCE_LAST and heads[later] == 1
+        if kind == SOURCE_LAST and (len(links) == len(tree) or heads[later] == 1)
         else Relation(earlier, later, label_of(kind), score)
-        for earlier, later, score, kind in links
+        for earlier, later, score, kind in sorted(
+            links, key=lambda link: (link.later, link.earlier)
+        )
     ]

@@ -118,10 +118,7 @@ class _Round(nn.Module):
     def forward(self, pairs: Tensor, earlier: Tensor, later: Tensor, units: Tensor) -> Tensor:
         weighted = pairs * self.likely(pairs).sigmoid()
         empty = weighted.new_zeros(units.shape[0], _PAIR_WIDTH)
-        sums = [
-            empty.scatter_add(0, end[:, None].expand_as(weighted), weighted)
-            for end in (earlier, later)
-        ]
+        sums = [empty.index_add(0, end, weighted) for end in (earlier, later)]
         left, right = self.summary(torch.cat(sums, -1)).chunk(2, -1)
         return pairs + functional.relu(self.own(pairs) + _rows(left, earlier) + _rows(right, later))
 

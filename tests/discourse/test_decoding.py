@@ -12,8 +12,8 @@ from spacy_sdrt.discourse.relations import RELATIONS
 from spacy_sdrt.discourse.reranking import FEATURES, OFF_FRONTIER
 
 
-def scored(units, scores, classes=None, least=0.1):
-    speakers = [""] * units
+def scored(units, scores, classes=None, least=0.1, speaker=""):
+    speakers = [speaker] * units
     classes = np.zeros(len(scores), int) if classes is None else classes
     pairs = candidates([units], speakers)
     return span_trees([units], speakers, pairs, np.array(scores), classes, least)[0]
@@ -65,10 +65,12 @@ def test_any_reranker_leaves_a_long_text_connected_and_without_a_cycle(seed):
     units, chance = 3 * STRETCH + 1, np.random.default_rng(seed)
     count = len(pairs_of(units))
     classes = chance.integers(SOURCE_LAST - 1, LINK_CLASSES, count)
-    text = scored(units, chance.random(count) ** 30, classes)
+    text = scored(units, chance.random(count) ** 30, classes, speaker="ann" * (seed % 2))
     weights = chance.normal(size=FEATURES).tolist()
     others = [graph.relations for graph in k_best(text, weights, 3)]
-    assert decode(text, weights) != decode(text, weights, k=1) == others[0] != others[1]
+    assert decode(text, weights, k=1) == others[0]
+    # In dialogue, sure links are kept whichever tree wins.
+    assert text.speakers[0] or others[0] not in (decode(text, weights), others[1])
     for graph in (decode(text, weights), *others):
         heads = {u: [link.head for link in graph if link.dependent == u] for u in range(units)}
         assert len(list(TopologicalSorter(heads).static_order())) == units
@@ -87,9 +89,11 @@ def test_the_frontier_outweighs_a_small_lead_and_yields_to_a_large_one(label, op
     assert [link[:2] for link in decode(text, weights)] == [(0, 1), (head, 2)]
 
 
-def test_a_sure_link_gives_a_unit_a_second_head():
-    assert [link[:2] for link in decode(scored(3, [0.99, 0.9, 0.95]), [])] == [
-        (0, 1),
-        (0, 2),
-        (1, 2),
-    ]
+def test_a_sure_link_gives_a_turn_a_second_head():
+    text = scored(3, [0.99, 0.9, 0.95], speaker="ann")
+    assert [link[:2] for link in decode(text, [])] == [(0, 1), (0, 2), (1, 2)]
+
+
+def test_a_source_that_comes_last_is_the_head_even_if_it_has_another_link():
+    text = scored(3, [0.01, 0.9, 0.9], np.array([0, SOURCE_LAST, 0]))
+    assert [link[:3] for link in decode(text, [])] == [(0, 2, RELATIONS[0]), (2, 1, "Attribution")]
