@@ -56,7 +56,9 @@ class Register:
 
     def named(self, name: str) -> Variable | None:
         """The bearer of this name, if the text has named them before."""
-        for earlier in self._namesakes(name.rpartition(" ")[2].lower(), "name"):
+        namesakes = self._namesakes(name.rpartition(" ")[2].lower(), "name")
+        # After "Tom Lee, son of Sam Lee", a bare "Lee" is the one who has been a subject.
+        for earlier in sorted(namesakes, key=lambda phrase: phrase.head.function != "nsubj"):
             own = " ".join(word.text for word in earlier.words if word.tag.startswith("NNP"))
             # "Paris Hilton" after "Paris" is someone new.
             if len(name) <= len(own) and same_name(name, own) and _digits(name) == _digits(own):

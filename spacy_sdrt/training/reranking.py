@@ -20,14 +20,21 @@ def fit_reranker(readings: Sequence[tuple[Sentence, list[Analysis]]]) -> dict[st
         merits = np.array([_merit(analysis, gold) for analysis in analyses])
         if merits.min() < merits.max():
             cases.append((np.array([features(each) for each in analyses]), merits == merits.max()))
-    start = np.array(list(PARSER_ONLY.values()))
+    return fit_log_linear(cases, PARSER_ONLY)
+
+
+def fit_log_linear(
+    cases: Sequence[tuple[np.ndarray, np.ndarray]], start: dict[str, float]
+) -> dict[str, float]:
+    """Weights near `start`, from each case's features by option and flags on its right options."""
+    prior = np.array(list(start.values()))
 
     def cost(weights: np.ndarray) -> float:
         scored = [(table @ weights, best) for table, best in cases]
         misfit = sum(logsumexp(scores) - logsumexp(scores[best]) for scores, best in scored)
-        return float(misfit + np.square(weights - start).sum())
+        return float(misfit + np.square(weights - prior).sum())
 
-    return dict(zip(FEATURES, minimize(cost, start, tol=1e-2).x.round(3).tolist(), strict=True))
+    return dict(zip(start, minimize(cost, prior, tol=1e-2).x.round(3).tolist(), strict=True))
 
 
 def _merit(analysis: Analysis, gold: Sentence) -> int:
