@@ -19,7 +19,8 @@ from .segmenting import boundary_feeds, unit_edges
 
 # In the order of OUTPUTS.
 _OUTPUT_WEIGHTS = (1.0, 0.3, 0.4, 0.6, 0.4, 0.8, 0.3)
-_STANCE, _SPANS, _ATTENTION, _SAME, _LOWER = 0.15, 1.0, 0.02, 0.3, 0.1
+_STANCE, _SPANS, _ATTENTION, _LOWER = 0.15, 1.0, 0.02, 0.1
+_SAME_LOGIT, _SAME_SCORE = 0.05, 1.0
 _IGNORED = -100
 
 
@@ -136,13 +137,15 @@ def ranker_loss(
 
 def _pair_loss(logits: Tensor, batch: WindowBatch, records: Sequence[Record]) -> Tensor:
     """Counterfactual twins should score alike, and a polite rewrite below its original."""
-    step = logits[1 : len(records), : len(LABELS)] - logits[: len(records) - 1, : len(LABELS)]
+    logits = logits[: len(records), : len(LABELS)]
+    step = logits.diff(dim=0)
     kinds = np.array([record.versus_previous or "" for record in records[1:]], str)
+    # A penalty on the logits alone is met by making every score less sure.
+    apart = _SAME_LOGIT * step.abs() + _SAME_SCORE * logits.sigmoid().diff(dim=0).abs()
     # Only `toxicity` and `identity_attack` have much to do with who is named.
-    apart = functional.smooth_l1_loss(step, torch.zeros_like(step), reduction="none", beta=0.2)
     same = apart[:, [0, -1]].sum(1) * batch.tensor(kinds == "same")
     lower = functional.softplus(step[:, 0] + 1) * batch.tensor(kinds == "lower")
-    return _SAME * same.sum() + _LOWER * lower.sum()
+    return same.sum() + _LOWER * lower.sum()
 
 
 def _rationale_loss(
