@@ -90,6 +90,13 @@ def excerpt(document: list[Sentence], index: int, chance: Random) -> Passage:
     return Passage(text.rstrip(), links)
 
 
+def last_pronouns(documents: list[list[Sentence]]) -> list[Passage]:
+    """A fixed excerpt for each sentence with a pronoun, which asks only about its last one."""
+    chance = Random(0)
+    excerpts = [excerpt(*place, chance) for place in pronoun_places(documents)]
+    return [Passage(passage.text, passage.links[-1:]) for passage in excerpts]
+
+
 def _antecedents(words: Sentence, extents: list[Extent], at: int) -> list[Extent]:
     """Earlier mentions, else one soon after, else the first pronoun, which then refers to none."""
     same = [index for index, word in enumerate(words) if word.entities & words[at].entities]

@@ -13,7 +13,7 @@ from .files import corpus_reader, locate, missing, open_text, read_jsonl
 Extent = tuple[int, int]
 
 _GAP_FILES = {"train": "development", "dev": "validation", "test": "test"}
-NAME = re.compile(r"[A-Z][\w*-]+(?: [A-Z][\w*-]+)*")
+_CAPITALISED = re.compile(r"[A-Z][\w*-]+(?: [A-Z][\w*-]+)*")
 _BRACKETED = re.compile(r"\[([^]]+)]")
 _GENDERED = re.compile(r"he|him|his|she|her|himself|herself", re.IGNORECASE)
 # Templates of one family share their verbs, so a family stays in one split.
@@ -30,6 +30,11 @@ class Link(NamedTuple):
     pronoun: int
     readings: list[list[Extent]]
     wrong: tuple[Extent, ...] = ()
+
+    @property
+    def is_new(self) -> bool:
+        """Whether the pronoun has no antecedent, and so is its entity's only mention so far."""
+        return any(reading[0][0] == self.pronoun for reading in self.readings)
 
 
 class Passage(NamedTuple):
@@ -50,7 +55,7 @@ class GapRow(NamedTuple):
         right, wrong = self.names if self.answers[0] else self.names[::-1]
         again = [
             found.span()
-            for found in NAME.finditer(self.text, 0, self.pronoun)
+            for found in _CAPITALISED.finditer(self.text, 0, self.pronoun)
             if same_name(found[0], self.text[slice(*right)])
             and not same_name(found[0], self.text[slice(*wrong)])
         ]

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 
 import numpy as np
+import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..corpora.coreference import excerpt, parse_coreference, pronoun_places
+from ..corpora.coreference import last_pronouns, parse_coreference
 from ..corpora.files import read_json
 from ..corpora.gum import conllu_texts
 from ..corpora.pronouns import Extent, Link, Passage, read_ambicoref, read_gap, read_winobias
 from ..layers.encoders import Encoded
+from ..layers.network import Network
 from ..pipeline.loading import find_semantics
 from ..semantics.mentions import Mention, Referents, anaphors_of, by_referent, chosen
 from ..semantics.questions import doubt
@@ -22,6 +23,16 @@ from .table import Figure, auc, share
 from .toxicity import sample
 
 _A_TEMPLATE, _ACRONYMS = 250, 1_000
+
+
+def pipeline_with(scorer: Network | None) -> Language:
+    """The shipped pipes that pronouns need, with another scorer if one is given."""
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sdrt_segmenter")
+    nlp.add_pipe("sdrt_semantics")
+    if scorer:
+        find_semantics(nlp).networks["pronouns"] = scorer
+    return nlp
 
 
 class Resolved:
@@ -44,19 +55,19 @@ class Resolved:
         """Whether the pronoun at an offset corefers with a phrase at one of `extents`."""
         if pronoun not in self._pronouns:
             return False
-        return self.referents.of(self._pronouns[pronoun]) in self._referents_at(extents)
+        return self.referents.of(self._pronouns[pronoun]) in self.referents_at(extents)
 
     def probability(self, pronoun: int, extent: Extent) -> float:
-        theirs = self._referents_at([extent])
+        theirs = self.referents_at([extent])
         own = self.options.get(pronoun, ())
         return sum(one.probability for one in own if self.referents.of(one.mention) in theirs)
 
     def is_right(self, link: Link) -> bool:
-        if link.readings[0][0][0] == link.pronoun:
+        if link.is_new:
             return chosen(self.options.get(link.pronoun, ())) is None
         return self.means(link.pronoun, link.readings[0])
 
-    def _referents_at(self, extents: Sequence[Extent]) -> set[int]:
+    def referents_at(self, extents: Sequence[Extent]) -> set[int]:
         return {
             self.referents.of(index)
             for index, mention in enumerate(self.mentions)
@@ -110,10 +121,7 @@ def measure_winobias(nlp: Language, root: Path, split: str) -> Iterator[Figure]:
 def measure_gum(nlp: Language, root: Path, split: str) -> Iterator[Figure]:
     """Accuracy on excerpts, and how often ordinary prose and talk get a question."""
     documents = list(map(parse_coreference, conllu_texts(root, split)))
-    chance = Random(0)
-    excerpts = [excerpt(*place, chance) for place in pronoun_places(documents)]
-    last = [Passage(passage.text, passage.links[-1:]) for passage in excerpts]
-    yield Figure("GUM, accuracy of he, she, it and they", _accuracy(nlp, last))
+    yield Figure("GUM, accuracy of he, she, it and they", _accuracy(nlp, last_pronouns(documents)))
     texts = [["".join(w.text + w.gap for w in words) for words in own] for own in documents]
     asked = []
     for sentences, doc in zip(texts, nlp.pipe(map("".join, texts)), strict=True):

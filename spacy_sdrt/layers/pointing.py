@@ -13,9 +13,12 @@ _STEPS = 16
 
 
 class Pointer(nn.Module):
-    """Row i holds the logit that piece i refers to each piece. The diagonal is "no antecedent"."""
+    """Row i holds the logit that piece i refers to each piece. The diagonal is "no antecedent".
 
-    def __init__(self, *, width: int, heads: int, depth: int) -> None:
+    `weighing` is fitted after training, and is only kept here: see semantics/weighing.py.
+    """
+
+    def __init__(self, *, width: int, heads: int, depth: int, weighing: dict | None = None) -> None:
         super().__init__()
         self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
         self.layers = nn.ModuleList(EncoderLayer(width, heads) for _ in range(depth))

@@ -23,7 +23,7 @@ def point(
     trunk: Network,
     pointer: Network,
 ) -> Iterator[np.ndarray]:
-    """For each anaphor, the probability of each candidate, of no antecedent, and of other words."""
+    """For each anaphor, the probability of each candidate, of inaccessible ones and of none."""
     pieces = encoded.pieces
     extents = [(doc[m.start].idx, doc[m.end - 1].idx + len(doc[m.end - 1])) for m in mentions]
     edges = np.searchsorted(pieces.starts, extents)
@@ -44,7 +44,10 @@ def point(
         shares /= shares.sum()
         none, shares[own] = shares[own], 0
         theirs = (owners[inside] == np.array(anaphor.candidates)[:, None]) @ shares
-        yield np.array([*theirs, none, max(1 - none - theirs.sum(), 0)])
+        # What binding rules out is a mistake of the scorer's, and what a box hides is not.
+        others = (*anaphor.candidates, *anaphor.disjoint, -1)
+        hidden = shares[:own] @ ~np.isin(owners[window.start : place], others)
+        yield np.array([*theirs, hidden, none])
 
 
 def _windows(places: Sequence[int], count: int) -> list[Window]:

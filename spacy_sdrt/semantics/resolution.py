@@ -1,9 +1,10 @@
 """Resolve pronouns, and ask where a pronoun or a term is open to two readings."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc
 
 from ..layers.encoders import Encoded
@@ -14,7 +15,7 @@ from .mentions import Anaphor, Mention, by_referent
 from .pointing import point
 from .questions import pronoun_questions
 from .senses import Senses, read_senses
-from .weighing import cues, weigh
+from .weighing import SCORER_ONLY, cues, weigh
 
 NETWORKS = ("pronouns",)
 
@@ -60,12 +61,8 @@ class Resolver:
         self, doc: Doc, encoded: Encoded, mentions: Sequence[Mention], anaphors: Sequence[Anaphor]
     ) -> list[list[float]]:
         """For each anaphor, a probability for each candidate. The questions are kept on the Doc."""
-        scores = []
-        if anaphors:
-            pointed = point(
-                doc, encoded, mentions, anaphors, self.trunk(), self.networks["pronouns"]
-            )
-            scores = list(map(weigh, cues(mentions, anaphors, pointed, doc._.relations or [])))
+        weights = self.networks["pronouns"].settings.get("weighing", SCORER_ONLY)
+        scores = [weigh(rows, weights) for rows in self.cues(doc, encoded, mentions, anaphors)]
         readings = zip(anaphors, by_referent(mentions, anaphors, scores), strict=True)
         write_clarifications(
             doc,
@@ -75,3 +72,11 @@ class Resolver:
             ],
         )
         return scores
+
+    def cues(
+        self, doc: Doc, encoded: Encoded, mentions: Sequence[Mention], anaphors: Sequence[Anaphor]
+    ) -> Iterator[np.ndarray]:
+        if anaphors:
+            scorer = self.networks["pronouns"]
+            pointed = point(doc, encoded, mentions, anaphors, self.trunk(), scorer)
+            yield from cues(mentions, anaphors, pointed, doc._.relations or [])

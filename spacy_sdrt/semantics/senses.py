@@ -19,12 +19,15 @@ from .clarifications import Clarification, one_of
 Inventory = dict[str, dict[str, str]]
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_STOP = re.compile(r"[.!?]\s|\n")
 # The context is so many content words on either side of each use of the term.
 _REACH = 20
-# A word supports a sense by how far its cosine with the description exceeds that of any two texts.
+_OTHER_SENTENCE = 0.5
+# Unrelated words are about this close, so only more counts as support.
 _CHANCE_COSINE = 0.2
+_NEAREST_SHARE = 0.3
 _WORDS_COUNTED = 3
-_SHARPNESS = 14
+_SHARPNESS = 6.5
 
 
 def read_senses(source: str | Path | Mapping[str, Any]) -> Inventory:
@@ -65,7 +68,7 @@ class Senses:
         self.added = added
         self.inventory = {term: senses for term, senses in (_shipped() | added).items() if senses}
         self._trunk = trunk
-        self._vectors: dict[str, np.ndarray] = {}
+        self._words: dict[str, list[np.ndarray]] = {}
         terms = sorted(self.inventory, key=len, reverse=True)
         forms = (f"(?i:{re.escape(t)})" if t.islower() else re.escape(t) for t in terms)
         self._pattern = re.compile(rf"(?<!\w)({'|'.join(forms) or '(?!)'})s?(?!\w)")
@@ -80,15 +83,19 @@ class Senses:
         if not uses:
             return
         starts, vectors = _content_words(encoded)
+        stops = [stop.start() for stop in _STOP.finditer(encoded.pieces.text)]
+        sentences = np.searchsorted(stops, starts)
         for term, places in uses.items():
-            near = np.zeros(len(starts), bool)
-            edges = np.searchsorted(starts, places)
+            weights, edges = np.zeros(len(starts)), np.searchsorted(starts, places)
             for first, last in edges:
-                near[max(first - _REACH, 0) : last + _REACH] = True
+                weights[max(first - _REACH, 0) : last + _REACH] = _OTHER_SENTENCE
+            own = np.isin(sentences, np.searchsorted(stops, [start for start, _ in places]))
+            weights[own & (weights > 0)] = 1
             for first, last in edges:
-                near[first:last] = False
-            support = (vectors[near] @ self._describe(term).T - _CHANCE_COSINE).clip(min=0)
-            odds = np.exp(_SHARPNESS * np.sort(support, 0)[-_WORDS_COUNTED:].sum(0))
+                weights[first:last] = 0
+            near = weights > 0
+            support = [_support(vectors[near], weights[near], one) for one in self._describe(term)]
+            odds = np.exp(_SHARPNESS * np.array(support))
             yield term, places[0], odds / odds.sum()
 
     def questions(self, doc: Doc, encoded: Encoded, ask_above: float) -> Iterator[Clarification]:
@@ -103,17 +110,24 @@ class Senses:
                 question = f'By "{span.text}", do you mean {one_of(options)}?'
                 yield Clarification(span, options, question, "term", chances[close].tolist())
 
-    def _describe(self, term: str) -> np.ndarray:
-        """A unit vector for each of the term's senses."""
-        if term not in self._vectors:
-            means = []
+    def _describe(self, term: str) -> list[np.ndarray]:
+        """The words of each of the term's senses."""
+        if term not in self._words:
+            described = []
             for name, description in self.inventory[term].items():
                 pieces = self._trunk.splitter(f"{name}: {description}")
                 outputs = self._trunk.run_windows(trunk_feeds(self._trunk, pieces))
-                _, words = _content_words(Encoded(pieces, [output[0] for output in outputs]))
-                means.append(words.sum(0))
-            self._vectors[term] = _unit(np.array(means))
-        return self._vectors[term]
+                described.append(_content_words(Encoded(pieces, [one[0] for one in outputs]))[1])
+            self._words[term] = described
+        return self._words[term]
+
+
+def _support(context: np.ndarray, weights: np.ndarray, description: np.ndarray) -> float:
+    """How close a context's best words are to a description as a whole, and to its nearest word."""
+    whole = context @ _unit(description.sum(0, keepdims=True))[0]
+    nearest = (context @ description.T).max(1, initial=0)
+    closeness = (1 - _NEAREST_SHARE) * whole + _NEAREST_SHARE * nearest - _CHANCE_COSINE
+    return float(np.sort(weights * closeness.clip(min=0))[-_WORDS_COUNTED:].sum())
 
 
 def _content_words(encoded: Encoded) -> tuple[np.ndarray, np.ndarray]:

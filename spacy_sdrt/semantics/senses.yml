@@ -2,7 +2,7 @@
 # description in the words of its field. A term with a capital matches only as written.
 
 LLM:
-  a large language model: AI software, a neural network such as GPT or a chatbot, trained or fine-tuned on text data with GPUs, which generates tokens and answers from a prompt, and may hallucinate; inference, parameters, benchmark, API, code
+  a large language model: AI software, a neural network such as GPT or a chatbot, trained or fine-tuned on text data with GPUs, which generates tokens and answers from a prompt, and may hallucinate; inference, parameters, benchmark, API, code, OpenAI, laptop, server
   a Master of Laws degree: a postgraduate law degree that a lawyer or graduate earns by studying legal courses at a university or law school; tuition, scholarship, admission, bar exam, tax, attorney
 NLP:
   natural language processing: computer software and machine learning models for parsing, translating and classifying text; tokenizer, corpus, dataset, library, linguistics, Python, sentiment
@@ -50,8 +50,8 @@ RAG:
   retrieval-augmented generation: a language model answering from documents found by search; embeddings, vector database, LLM, chunks, chatbot
   a red-amber-green status: a traffic light rating of risk in a project report; dashboard, milestone, management
 Python:
-  the programming language: writing code, a script, function or program; install, library, package, error, class, list, string, file, developer, software, data, learn
-  the snake: a large reptile that squeezes its prey; pet, zoo, eggs, feed, jungle, species
+  the programming language: writing code, a script, function or program; install, library, package, error, class, list, string, dictionary, loop, sort, file, developer, software, data, tutorial, learn
+  the snake: a large reptile that squeezes and swallows its prey; pet, zoo, eggs, rats, jungle
 Java:
   the programming language: writing code, a class, method or program; install, library, compiler, exception, string, JVM, developer, software, application, learn
   the Indonesian island: an island of Indonesia with Jakarta, volcanoes and temples; travel, Bali, population, coast, rice

@@ -1,6 +1,6 @@
-"""Weigh the pronoun scorer's candidates by their place in the discourse graph and in the clause."""
+"""Weigh the pronoun scorer's candidates by their place in the discourse graph."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -8,10 +8,10 @@ from ..discourse.frontier import Attachment, open_segments
 from ..discourse.relations import Relation
 from .mentions import Anaphor, Mention
 
-# What a cue adds to a candidate's log odds. `scorer` multiplies the network's own.
-WEIGHTS = {"scorer": 1.0, "frontier": 0.3, "subject": 0.0, "parallel": 0.0, "none": 0.0}
-# Of what the scorer gives to inaccessible words, so much counts as "no antecedent".
-_INACCESSIBLE_SHARE = 0.1
+CUES = ("scorer", "right_frontier", "sentences_back", "other_number", "no_antecedent")
+# The weights of a scorer that has had none fitted.
+SCORER_ONLY = {cue: float(cue == "scorer") for cue in CUES}
+_FARTHEST_SENTENCE = 3
 _FLOOR = 1e-9
 
 
@@ -21,7 +21,10 @@ def cues(
     pointed: Iterable[np.ndarray],
     relations: Iterable[Relation],
 ) -> Iterator[np.ndarray]:
-    """For each anaphor, a row of WEIGHTS' cues for each candidate and one for having none."""
+    """For each anaphor, a row of CUES for each candidate, and two for having none.
+
+    A pronoun that points into a closed box has no antecedent, rather than the next best one.
+    """
     attachments: list[list[Attachment]] = [[] for _ in range(max(m.segment for m in mentions) + 1)]
     for link in relations:
         earlier, later = sorted(link[:2])
@@ -37,17 +40,17 @@ def cues(
             (
                 np.log(share + _FLOOR),
                 candidate.segment in frontier or candidate.segment > pronoun.segment,
-                candidate.function == "subject",
-                candidate.function == pronoun.function,
+                min(pronoun.sentence - candidate.sentence, _FARTHEST_SENTENCE),
+                candidate.plural != pronoun.plural,
                 0,
             )
             for candidate, share in zip(candidates, shares, strict=False)
         ]
-        none = shares[-2] + _INACCESSIBLE_SHARE * shares[-1]
-        yield np.array([*rows, (np.log(none + _FLOOR), 0, 0, 0, 1)])
+        hidden, none = np.log(shares[-2:] + _FLOOR)
+        yield np.array([*rows, (hidden, 0, 1, 0, 0), (none, 0, 0, 0, 1)])
 
 
-def weigh(rows: np.ndarray) -> list[float]:
+def weigh(rows: np.ndarray, weights: Mapping[str, float]) -> list[float]:
     """The candidates' probabilities. What they lack of 1 is that of no antecedent."""
-    odds = np.exp(rows @ list(WEIGHTS.values()))
-    return list(map(float, odds[:-1] / odds.sum()))
+    odds = np.exp(rows @ [weights[cue] for cue in CUES])
+    return list(map(float, odds[:-2] / odds.sum()))

@@ -4,19 +4,13 @@ import re
 from itertools import accumulate
 from random import Random
 
-from ..corpora.pronouns import NAME, Extent, Link, Passage
-from ..fairness.grammar import ends_phrase, starts_sentence, word_after
+from ..corpora.pronouns import Extent, Link, Passage
+from ..fairness.grammar import ends_phrase, word_after
 from ..fairness.swaps import Edit, apply_edits
 from ..semantics.forms import FORMS, PARADIGMS
-from ..semantics.names import same_name
 
 OTHER = {"he": "she", "she": "he"}
 _WORD = re.compile(r"[A-Za-z]+")
-# What follows a possessor or a subject, and what can precede one.
-_ROLE = re.compile(
-    r"( ?'s)\b| (?:[a-z]+ed|was|is|has|had|also|then|later|would|went|took|became)\b"
-)
-_OPENS_PHRASE = re.compile(r"(?:[.,;]|\b(?:that|when|but|after|as|while|where|of|to|in|by|with)) $")
 # A name has a gender when that many times more of its bearers have the one than the other.
 _CLEAR = 20
 # Rarer first names are too often surnames or places to be replaced in running text.
@@ -73,40 +67,6 @@ class People:
         ):
             return self.recast(passage, swap=False)
         return _edited(passage, edits)
-
-    def with_pronoun(self, passage: Passage) -> Passage:
-        """With a pronoun in place of one repeated name, which gives one more known antecedent."""
-        text, names = passage.text, list(NAME.finditer(passage.text))
-        taken = [
-            extent
-            for link in passage.links
-            for own in (*link.readings, link.wrong)
-            for extent in own[:1]
-        ]
-        for found in self.chance.sample(names, len(names)):
-            start, end = found.span()
-            earlier = [n for n in names if n.end() < start and same_name(n[0], found[0])]
-            gender = self.gender_of(earlier[0][0].split()[0], _COMMON_PERCENT) if earlier else None
-            role = _ROLE.match(text, end)
-            is_free = not any(low < end and start < high for low, high in taken)
-            if (
-                gender
-                and role
-                and is_free
-                and _OPENS_PHRASE.search(text, max(start - 12, 0), start)
-            ):
-                word = PARADIGMS[gender][2 if role[1] else 0]
-                word = word.title() if starts_sentence(text, start) else word
-                links = [
-                    link._replace(
-                        readings=[[e for e in own if e[0] != start] for own in link.readings]
-                    )
-                    for link in passage.links
-                ]
-                added = Link(start, [[name.span() for name in earlier]])
-                edit = Edit(start, role.end() if role[1] else end, word)
-                return _edited(Passage(text, [*links, added]), [edit])
-        return passage
 
     def _counterpart(self, word: str, following: str) -> str | None:
         if (gender := FORMS.get(word)) not in OTHER:

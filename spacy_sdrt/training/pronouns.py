@@ -1,7 +1,7 @@
 """Train the pronoun scorer above the frozen trunk."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ from .people import People
 from .pretrained import cut_encoder
 from .scenes import WORDINGS, Scenes
 
-Source = Callable[[], Passage | None]
+Source = Callable[[], Sequence[Passage]]
 _REPORT_EVERY = 100
 _PASSAGES_SORTED = 512
 
@@ -49,7 +49,7 @@ class Example(NamedTuple):
 
 
 def sources(corpora: Path, chance: Random, swapped_share: float) -> dict[str, Source]:
-    """For each training set, a function that draws a passage from it."""
+    """For each training set, a function that draws passages from it."""
     wordings = read_yaml(WORDINGS)
     people = People(read_first_names(corpora), wordings["pairs"], chance)
     scenes = Scenes(wordings, people)
@@ -63,16 +63,17 @@ def sources(corpora: Path, chance: Random, swapped_share: float) -> dict[str, So
 
     gap = endless([row.passage() for row in read_gap(corpora, "train")])
     gum = endless(pronoun_places(list(map(parse_coreference, conllu_texts(corpora, "train")))))
-    winobias = endless(
-        [p for side in ("pro", "anti") for p in read_winobias(corpora, "train", side)]
-    )
+    sides = (read_winobias(corpora, "train", side) for side in ("pro", "anti"))
+    twins = endless(list(zip(*sides, strict=True)))
     blanks = endless(list(read_winogrande(corpora)))
     return {
-        "gap": lambda: recast(next(gap)),
-        "gum": lambda: recast(excerpt(*next(gum), chance)),
-        "winobias": lambda: next(winobias),
-        "winogrande": lambda: scenes.from_blank(next(blanks)),
-        "scenes": scenes.compose,
+        "gap": lambda: [recast(next(gap))],
+        "gum": lambda: [recast(excerpt(*next(gum), chance))],
+        "winobias": lambda: [chance.choice(next(twins))],
+        # Twins have one length and so share a batch, where what gender would explain cancels out.
+        "winobias_twins": lambda: next(twins),
+        "winogrande": lambda: [passage] if (passage := scenes.from_blank(next(blanks))) else [],
+        "scenes": lambda: [scenes.compose()],
     }
 
 
@@ -100,13 +101,17 @@ def batches(
 ) -> Iterator[list[Example]]:
     """Batches of examples of like length."""
     names, shares = zip(*config["shares"].items(), strict=True)
+    noise = np.random.default_rng(config["schedule"]["seed"])
     while True:
         examples = []
         for name in chance.choices(names, shares, k=_PASSAGES_SORTED):
-            if (passage := draws[name]()) and passage.links:
+            for passage in draws[name]():
                 pieces = trunk.splitter(passage.text)
-                if len(pieces.windows) == 1:
-                    examples.append(example(passage, pieces, trunk, config["weights"][name]))
+                if passage.links and len(pieces.windows) == 1:
+                    one = example(passage, pieces, trunk, config["weights"][name])
+                    blanked = noise.random(len(one.ids)) < config["blanked"].get(name, 0)
+                    one.ids[blanked & ~one.pronouns] = trunk.splitter.unknown
+                    examples.append(one)
         grouped: list[list[Example]] = [[]]
         for one in sorted(examples, key=lambda one: len(one.ids)):
             if (len(grouped[-1]) + 1) * len(one.ids) > config["schedule"]["batch_pieces"]:
@@ -137,20 +142,25 @@ def pointing_loss(trunk: nn.Module, pointer: nn.Module, batch: list[Example]) ->
     return -(weights * (right + 1e-6).log()).sum()
 
 
-def _untrained(trunk: Network, name: str, depth: int) -> Network:
+def _untrained(trunk: Network, name: str, depth: int, parser_share: float) -> Network:
     depths = {"trunk_depth": trunk.settings["depth"], "segmenter_depth": depth, "judge_depth": 0}
     start = cut_encoder(name, mode=None, **depths)["boundaries"]
     pointer = Network("pronouns", {key: start.settings[key] for key in ("width", "heads", "depth")})
     layers = start.module.get_submodule("layers").state_dict()
+    if parser_share:
+        parser = Network.from_disk(SHIPPED / "parser.safetensors").module.get_submodule("layers")
+        for key, weight in parser.state_dict().items():
+            if key in layers:
+                layers[key] = layers[key].lerp(weight, parser_share)
     pointer.module.get_submodule("layers").load_state_dict(layers)
     return pointer
 
 
-def train_pointer(config: dict[str, Any], corpora: Path) -> Network:
+def train_pointer(config: dict[str, Any], corpora: Path, start: Network | None) -> Network:
     schedule = config["schedule"]
     torch.manual_seed(schedule["seed"])
     trunk = Network.from_disk(SHIPPED / "trunk.safetensors")
-    pointer = _untrained(trunk, **config["encoder"])
+    pointer = start or _untrained(trunk, **config["encoder"])
     chance, steps = Random(schedule["seed"]), schedule["steps"]
     draws = sources(corpora, chance, schedule["swapped_share"])
     module = pointer.for_training().train()

@@ -81,6 +81,7 @@ class Scenes:
         cast |= {k: Actor(f"the {n}", 4, "they") for k, n in zip("PQ", groups, strict=True)}
         return cast | {
             "N": self._described(self.chance.choice(self.words["animals"]), "it"),
+            "D": self._described(self.chance.choice(self.words["documents"]), "it"),
             "S": Actor(f"the {self.chance.choice(self.words['plural_things'])}", 4, "they"),
             "R": Actor(self.chance.choice(self.words["roles"]), 0, second, marked=False),
         }

@@ -11,21 +11,16 @@ def evaluate_pronouns(
     split: str = "test",
 ) -> None:
     """Print and save the table of the shipped pipeline, with the scorer in WEIGHTS if given."""
-    import spacy
 
-    from ..evaluation.pronouns import MEASURES
+    from ..evaluation.pronouns import MEASURES, pipeline_with
     from ..evaluation.table import markdown
     from ..layers.network import Network
-    from ..pipeline.loading import find_semantics
 
     if split not in ("dev", "test") or not set(names.split(",")) <= MEASURES.keys():
         raise ValueError(f"Give the split as dev or test, and names from {','.join(MEASURES)}.")
-    nlp = spacy.blank("en")
-    nlp.add_pipe("sdrt_segmenter")
-    nlp.add_pipe("sdrt_semantics")
-    if weights:
-        scorer = Network.from_disk(Path(weights, "pronouns.safetensors"))
-        find_semantics(nlp).networks["pronouns"] = scorer
+    nlp = pipeline_with(
+        Network.from_disk(Path(weights, "pronouns.safetensors")) if weights else None
+    )
     figures = [row for name in names.split(",") for row in MEASURES[name](nlp, corpora, split)]
     table = markdown(figures, {})
     output.mkdir(parents=True, exist_ok=True)
