@@ -3,7 +3,9 @@
 python benchmarks/features.py CORPORA
 """
 
+import gc
 import io
+import os
 import subprocess
 import sys
 import time
@@ -124,7 +126,12 @@ def training() -> dict[str, Feature]:
     return {"`nlp.update` of the ranker": update}
 
 
-def start_up() -> None:
+def cpu_seconds() -> float:
+    """Of this process and its finished children."""
+    return time.process_time() + sum(os.times()[2:4])
+
+
+def start_up(clock: Callable[[], float]) -> None:
     programs = {
         "`import spacy` and `spacy.blank`": ["-c", "import spacy; spacy.blank('en')"],
         "`spacy-sdrt --help`": ["-m", "spacy_sdrt.cli", "--help"],
@@ -132,16 +139,16 @@ def start_up() -> None:
     }
     print("\n| new process | seconds |\n| --- | --- |")
     for name, arguments in programs.items():
-        start = time.perf_counter()
+        start = clock()
         subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-        print(f"| {name} | {time.perf_counter() - start:.2f} |")
+        print(f"| {name} | {clock() - start:.2f} |")
 
 
 def main(
     corpora: Path, words: int = 1500, document_words: int = 100_000, cpu_time: bool = False
 ) -> None:
     """Each cell is one run over WORDS words. On a busy machine, --cpu-time is steadier."""
-    clock, load = time.process_time if cpu_time else time.perf_counter, cache(loading.load)
+    clock, load = cpu_seconds if cpu_time else time.perf_counter, cache(loading.load)
     kinds = workloads(corpora)
     columns = {kind: first_words(texts, words) for kind, texts in kinds.items()}
     columns["one document"] = [document(kinds["answers"], document_words)]
@@ -151,6 +158,7 @@ def main(
         if kind == "one document" and name not in ON_THE_DOCUMENT:
             return ""
         inputs: Any = docs[kind] if name in ON_DOCS else columns[kind]
+        gc.freeze()  # Otherwise some cell would pay for a collection of all that came before.
         start = clock()
         result = feature(inputs)
         seconds = clock() - start
@@ -170,7 +178,7 @@ def main(
         show(commands(Path(folder)))
     with dashboard(load()) as served:  # Last, since an idle server takes time from the rest.
         show(served)
-    start_up()
+    start_up(clock)
 
 
 if __name__ == "__main__":

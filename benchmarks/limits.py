@@ -130,7 +130,7 @@ def main(corpora: Path) -> None:
     print(f"\n| input | size | seconds | at ten times | ratio |\n|{' --- |' * 5}", flush=True)
     for name, (case, size) in below_the_limits(nlp, corpora).items():
         passed.append(capped(name, partial(tenfold, case, size)))
-    raise typer.Exit(not all(passed))
+    raise typer.Exit(int(not all(passed)))
 
 
 if __name__ == "__main__":

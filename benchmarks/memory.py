@@ -39,21 +39,22 @@ def mixed(kinds: dict[str, list[str]], count: int) -> Iterator[Row]:
 
 def main(corpora: Path, texts: int = 200_000, characters: int = 1_000_000) -> None:
     kinds, nlp = workloads(corpora), spacy_sdrt.load()
+    text = document(kinds["answers"], characters // 4)[:characters]
+    nlp(text[:1000])
+    before, start = megabytes(), time.process_time()
+    with nlp.select_pipes(disable="bias_auditor"):
+        nlp(text)
+    seconds = time.process_time() - start
+    print(
+        f"{len(text):,} characters take {seconds:.0f} CPU seconds. Memory is {before} MB before, "
+        f"{megabytes('VmHWM')} MB at its peak and {megabytes()} MB after.\n"
+    )
+
     print("| texts | MB | strings kept |\n| --- | --- | --- |")
     for done, (_, doc) in enumerate(Stream(nlp).docs(mixed(kinds, texts)), 1):
         describe(doc)
         if done % (texts // _STEPS) == 0:
             print(f"| {done:,} | {megabytes()} | {len(nlp.vocab.strings):,} |", flush=True)
-
-    text = document(kinds["answers"], characters // 4)[:characters]
-    before, start = megabytes(), time.perf_counter()
-    with nlp.select_pipes(disable="bias_auditor"):
-        nlp(text)
-    seconds = time.perf_counter() - start
-    print(
-        f"\n{len(text):,} characters take {seconds:.0f} s. Memory is {before} MB before, "
-        f"{megabytes('VmHWM')} MB at its peak and {megabytes()} MB after."
-    )
 
 
 if __name__ == "__main__":

@@ -20,6 +20,6 @@ def test_the_linker_gives_the_same_in_chunks(nlp, monkeypatch, kind):
     units = np.random.default_rng(0).normal(size=(sum(counts), UNIT_WIDTH)).astype("f")
     pairs = candidates(counts, speakers)
     feed = linker_feed("rounds" in linker.settings, units, pairs, speakers, ())
-    monkeypatch.setattr(link_chunks, "CHUNK_UNITS", 50)
+    monkeypatch.setattr(link_chunks, "MOST_UNITS", 50)
     for chunked, whole in zip(link_chunks.run_linker(linker, feed), linker.run(feed), strict=True):
         np.testing.assert_allclose(chunked, whole, atol=1e-4, rtol=1e-4)
