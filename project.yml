@@ -39,7 +39,8 @@ directories: [runs]
 workflows:
   all: [verify, convert, train, train-ranker, export, evaluate-run, package]
   trf: [verify, convert, docbins, train-trf]
-  segmenter: [label-treebank, train-teacher, label-texts, train-segmenter]
+  segmenter: [label-treebank, train-segmenter]
+  large: [train-large, evaluate-large]
   stac: [train-stac, evaluate-stac]
   annodis: [train-annodis, evaluate-annodis]
   semantics: [train-semantics, export-semantics]
@@ -123,20 +124,22 @@ commands:
     script:
       - python -m spacy_sdrt.workflow label-treebank "${vars.corpora}" "${vars.run}/silver"
 
-  - name: train-teacher
-    help: Train a large segmenter on the shippable genres
-    script:
-      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/teacher.cfg "${vars.corpora}" "${vars.run}/teacher" --silver "${vars.run}/silver" --gpu-id ${vars.gpu_id}
-
-  - name: label-texts
-    help: Have it parse comments from the converted corpus
-    script:
-      - python -m spacy_sdrt.workflow label-texts "${vars.run}/teacher/exported" "${vars.run}/corpus" "${vars.run}/silver" --gpu-id ${vars.gpu_id}
-
   - name: train-segmenter
     help: Train the segmenter of the shipped weights, or of vars.model, further
     script:
-      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/student.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" "--start=${vars.model}" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/student.cfg "${vars.corpora}" "${vars.run}/segmenter-1" --silver "${vars.run}/silver" "--start=${vars.model}" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/boundaries.cfg "${vars.corpora}" "${vars.run}/segmenter-2" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-1/trained" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/linker.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-2/trained" --gpu-id ${vars.gpu_id}
+
+  - name: train-large
+    help: Train a segmenter on RoBERTa, with all of GUM's genres
+    script:
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/large.cfg "${vars.corpora}" "${vars.run}/large" --gpu-id ${vars.gpu_id}
+
+  - name: evaluate-large
+    help: Measure it
+    script:
+      - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/large" --names gum --model "${vars.run}/large/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
 
   - name: train-stac
     help: Fine-tune the segmenter on STAC

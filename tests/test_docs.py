@@ -7,7 +7,16 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/pipeline.md", "docs/attention.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        "docs/pipeline.md",
+        "docs/sdrt.md",
+        "docs/attention.md",
+        "docs/clarifications.md",
+    ],
+)
 def test_the_python_examples_run_and_print_what_they_say(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))

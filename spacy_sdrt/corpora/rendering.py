@@ -73,3 +73,17 @@ def render_dialogue(dialogue: Dialogue) -> Record:
     record = turns_record(dialogue.turns)
     record.relations = list(dialogue.relations)
     return record
+
+
+def as_dialogue(document: Document, chance: Random) -> Dialogue:
+    """Prose with each unit as a turn, and its sentences shared out among speakers.
+
+    Molweni's speakers hardly ever attach to their own turns, which is not so of chat at large.
+    """
+    speakers = [f"user{number}" for number in chance.sample(range(100), 3)]
+    style, speaker, turns = chance.choice(["natural", "chat"]), speakers[0], []
+    for unit in document.units:
+        if unit[0].starts_sentence and chance.random() < 0.6:
+            speaker = chance.choice(speakers)
+        turns.append((speaker, render(Document([unit], []), style, chance).text))
+    return Dialogue(turns, document.relations)

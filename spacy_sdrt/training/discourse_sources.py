@@ -8,19 +8,27 @@ from random import Random
 from ..corpora.annodis import read_annodis
 from ..corpora.gum import Document, read_gum
 from ..corpora.molweni import read_molweni
-from ..corpora.rendering import STYLES, excerpt, render, render_dialogue, sentence_starts
+from ..corpora.rendering import (
+    STYLES,
+    as_dialogue,
+    excerpt,
+    render,
+    render_dialogue,
+    sentence_starts,
+)
 from ..corpora.silver import read_silver
 from ..corpora.stac import Dialogue, read_stac
 from ..records import Record
 
 _PROSE: dict[str, Callable[[Path], list[Document]]] = {
     "gum": lambda root: read_gum(root, "train"),
+    "gum_turns": lambda root: read_gum(root, "train"),
     "gum_all_genres": lambda root: read_gum(root, "train", every_genre=True),
     "annodis": lambda root: read_annodis(root, "train"),
 }
 _DIALOGUES = {"molweni": read_molweni, "stac": read_stac}
-# Files in the silver folder. Their teachers give only some of the links.
-_SILVER = ("treebank", "taught")
+# The file in the silver folder. Its links stop at the end of each sentence.
+_SILVER = "treebank"
 _STYLE_WEIGHTS = (4, 4, 1, 0.5, 0.5)
 
 
@@ -38,18 +46,16 @@ class Sources:
             if name not in _DIALOGUES:
                 texts = [part for document in texts for part in self._excerpts(document, lengths)]
             for text in self.chance.sample(texts, len(texts)):
-                yield self._record(text, some_links=name in _SILVER)
+                yield self._record(text, name)
 
     def _load(self, name: str) -> list:
         if name in _PROSE:
             return _PROSE[name](self.corpora)
         if name in _DIALOGUES:
             return _DIALOGUES[name](self.corpora, "train")
-        if name in _SILVER:
+        if name == _SILVER:
             return read_silver(self.silver, name)
-        raise ValueError(
-            f"Unknown corpus {name!r}. Use some of {[*_PROSE, *_DIALOGUES, *_SILVER]}."
-        )
+        raise ValueError(f"Unknown corpus {name!r}. Use some of {[*_PROSE, *_DIALOGUES, _SILVER]}.")
 
     def _excerpts(self, document: Document, lengths: Sequence[int]) -> Iterator[Document]:
         start, length = 0, self.chance.choice(lengths)
@@ -58,8 +64,10 @@ class Sources:
                 yield excerpt(document, start, end)
                 start, length = end, self.chance.choice(lengths)
 
-    def _record(self, text: Document | Dialogue, *, some_links: bool) -> Record:
+    def _record(self, text: Document | Dialogue, name: str) -> Record:
         if isinstance(text, Dialogue):
             return render_dialogue(text)
+        if name == "gum_turns":
+            return render_dialogue(as_dialogue(text, self.chance))
         style = self.chance.choices(STYLES, _STYLE_WEIGHTS)[0]
-        return replace(render(text, style, self.chance), some_links=some_links)
+        return replace(render(text, style, self.chance), some_links=name == _SILVER)

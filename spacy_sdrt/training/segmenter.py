@@ -45,6 +45,7 @@ class Schedule:
     linker_steps: int
     linker_units: int
     linker_learning_rate: float
+    linker_dropout: float
     seed: int
 
 
@@ -56,6 +57,7 @@ class SegmenterTrainer:
         self.device, self.chance = torch.device(device), sources.chance
         self.boundaries = networks["boundaries"].for_training().eval()
         self.linker = networks["linker"].for_training()
+        self.linker.dropout = nn.Dropout(schedule.linker_dropout)
         torch.backends.cuda.allow_fp16_bf16_reduction_math_sdp(self.device.type == "cpu")
 
     def train_both(self, shares: Mapping[str, float]) -> None:

@@ -12,7 +12,6 @@ STEPS = [
     "convert",
     "train",
     "label_treebank",
-    "label_texts",
     "train_segmenter",
     "evaluate_graph",
     "export",

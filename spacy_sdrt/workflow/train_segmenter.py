@@ -21,7 +21,7 @@ def train_segmenter(
     """Save a pipeline in OUTPUT/trained, and its 8-bit form in OUTPUT/exported.
 
     Training starts from CONFIG's encoder if it names one, else from START or the shipped weights.
-    SILVER is the folder that the teachers wrote.
+    SILVER is the folder that label-treebank wrote.
     """
     import torch
     from thinc.api import Config, get_torch_default_device

@@ -6,8 +6,7 @@ from thinc.api import Config
 
 from spacy_sdrt.corpora.ewt import Sentence
 from spacy_sdrt.corpora.gum import Document, Word
-from spacy_sdrt.corpora.rendering import render
-from spacy_sdrt.corpora.silver import document_of, read_silver, write_silver
+from spacy_sdrt.corpora.silver import read_silver, write_silver
 from spacy_sdrt.discourse.relations import Relation
 from spacy_sdrt.training.syntax_teacher import SyntaxTeacher
 from spacy_sdrt.workflow.evaluate_graph import evaluate_graph
@@ -40,15 +39,17 @@ def test_the_syntax_teacher_labels_a_new_tree_as_its_examples_were():
         assert [link[:3] for link in found.relations] == [link[:3] for link in gold.relations]
 
 
-def test_silver_documents_keep_the_text_and_its_units(nlp, tmp_path):
-    doc = nlp("We left because it rained.\nAnn didn't.")
-    write_silver([document_of(doc)], tmp_path, "taught")
-    record = render(*read_silver(tmp_path, "taught"))
-    assert (record.text, record.units) == (doc.text, [span.start_char for span in doc._.segments])
+def test_silver_documents_read_back(tmp_path):
+    document = sentence("Zoe", "when")[0]
+    write_silver([document], tmp_path, "treebank")
+    assert read_silver(tmp_path, "treebank") == [document]
 
 
 def test_the_annodis_recipe_learns_french_at_toy_size(tmp_path, capsys):
-    folder, words = tmp_path / "discourse" / "annodis", ["Il", "pleut", "donc", "je", "reste", "ici"]
+    folder, words = (
+        tmp_path / "discourse" / "annodis",
+        ["Il", "pleut", "donc", "je", "reste", "ici"],
+    )
     folder.mkdir(parents=True)
     marks = {0: "BeginSeg=Yes", 2: "BeginSeg=Yes"}
     rows = [
