@@ -47,3 +47,6 @@ ROLE_NAMES = {
 ROLES = (*ROLE_NAMES, "C-ARG1", "C-ARG2", "C-ARGM-CXN", "R-ARG0", "R-ARG1", "R-ARG2", "R-ARGM-LOC")
 # A word is outside every argument (class 0), or begins role r (2r + 1), or is inside it (2r + 2).
 ROLE_CLASSES = 2 * len(ROLES) + 1
+# In training an argument's first word counts this much, or the insides of long ones would outweigh
+# it. Decoding takes the bias out again.
+FIRST_WORD_WEIGHT = 2

@@ -14,6 +14,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
         "docs/pipeline.md",
         "docs/sdrt.md",
         "docs/attention.md",
+        "docs/semantics.md",
         "docs/clarifications.md",
     ],
 )

@@ -61,7 +61,7 @@ def paths(
     # A higher clause's subject is seldom an argument if a clause on the way up has its own.
     levels = np.arange(lineage.shape[1])
     on_the_way = (levels >= level[:, None]) & (levels <= depth[predicate, None])
-    subjects = (frame[:, _FRAME[:2]].any(1)[lineage[predicate]] & on_the_way).sum(1)
+    subjects = (frame[:, _FRAME[:2]].max(1)[lineage[predicate]] * on_the_way).sum(1)
     function = (labels[top, None] == _FRAME) @ np.array([1, 1, 2])
 
     columns = (

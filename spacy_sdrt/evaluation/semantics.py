@@ -85,7 +85,7 @@ def _count(
         best = sentence.analyses[0]
         frames = {
             predicate: [(role.start, role.end, role.label) for role in frame]
-            for predicate, frame in best.frames.items()
+            for predicate, frame in sentence.frames.items()
             if start + predicate in labelled
         }
         _collect(found, start, sentence.tags, sentence.lemmas, best.heads, best.labels, frames)

@@ -90,7 +90,10 @@ def _store_sentences(doc: Doc, built: Construction) -> None:
     readings = [
         [
             [token.i for token in sentence.tokens],
-            [[each.probability, each.heads, each.labels] for each in sentence.analyses],
+            [
+                [chance, each.heads, each.labels]
+                for chance, each in zip(sentence.probabilities, sentence.analyses, strict=True)
+            ],
         ]
         for sentence in built.sentences
     ]
@@ -98,6 +101,6 @@ def _store_sentences(doc: Doc, built: Construction) -> None:
     predicates = [
         [word.i, word.lemma, [list(role) for role in word.roles]]
         for sentence, words in zip(built.sentences, built.words, strict=True)
-        for word in (words[index] for index in sentence.analyses[0].frames)
+        for word in (words[index] for index in sentence.frames)
     ]
     store(doc, "predicates", predicates)

@@ -229,7 +229,10 @@ class Clauses:
             marker, is_core = child.marker(), child.function in ("obj", "iobj", "xcomp", "ccomp")
             is_place = child.lemma in ("everywhere", "somewhere", "anywhere")
             is_thing = is_place or (child.is_nominal and child.function != "advmod")
-            if not is_core and (marker == "without" or not is_thing):
+            # "Tea, not coffee" and "without a hat" deny one link, and not the event.
+            is_denied = marker == "without" or bool(logic.negators(child))
+            is_denied &= not (child.is_clause or logic.determiner(child) in logic.UNIVERSAL)
+            if (is_denied and is_thing) or not (is_core or is_thing):
                 modifiers.append(child)
                 continue
             argument, scope = self._argument(child, scope, controller)

@@ -44,6 +44,7 @@ _FORMS_OF_BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'s", "
 def given_tree(tokens: Sequence[Token], tags: Sequence[str]) -> tuple[list[int], list[str]]:
     """Heads among `tokens`, and labels. Whatever hangs from outside them hangs from their root."""
     heads, labels = _heads(tokens), [token.dep_ for token in tokens]
+    _move_negations(heads, labels, tags)
     _flatten_coordination(heads, labels)
     _demote_prepositions(heads, labels, tags)
     _demote_copulas(heads, labels, [token.lower_.replace("’", "'") for token in tokens])
@@ -70,6 +71,13 @@ def _heads(tokens: Sequence[Token]) -> list[int]:
         else:
             heads[word] = root
     return heads
+
+
+def _move_negations(heads: list[int], labels: list[str], tags: Sequence[str]) -> None:
+    """In "tea, not coffee", "not" belongs to the phrase after it."""
+    for word, head in enumerate(heads):
+        if labels[word] == "neg" and head < word and tags[head].startswith(("NN", "PRP", "JJ")):
+            heads[word] = next((w for w in range(word + 1, len(heads)) if heads[w] == head), head)
 
 
 def _flatten_coordination(heads: list[int], labels: list[str]) -> None:

@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Token
 
 from ..discourse.paths import paths
 from ..extensions import SEGMENTS_KEY
-from ..grammar import DEPENDENCIES, TAGS
+from ..grammar import DEPENDENCIES, FIRST_WORD_WEIGHT, ROLE_CLASSES, TAGS
 from ..layers.encoders import Encoded
 from ..layers.network import Network
 from ..layers.segmenting import score_boundaries
@@ -21,8 +21,8 @@ from ..text.layout import layout
 from ..text.words import word_pieces
 from .given import given_tree
 from .lemmas import lemmatise
-from .readings import Analysis, rerank
-from .roles import decode_roles
+from .readings import Analysis, weigh
+from .roles import Role, decode_frames
 from .trees import best_trees
 
 NETWORKS = ("parser", "syntax", "roles")
@@ -37,6 +37,9 @@ class Sentence(NamedTuple):
     lemmas: list[str]
     # Best first.
     analyses: list[Analysis]
+    probabilities: list[float]
+    # The roles of each predicate, from all readings pooled by their probabilities.
+    frames: dict[int, list[Role]]
 
 
 class SentenceParser:
@@ -105,24 +108,31 @@ class SentenceParser:
             predicates = np.flatnonzero(is_predicate > 0)
         else:
             predicates = np.flatnonzero([token.i in given_predicates for token in tokens])
-        frames, role_scores = self._frames(vectors, heads, labels, predicates)
-        scores = np.stack([arcs[words, heads].sum(1), label_scores, role_scores], 1).tolist()
+        role_scores = self._score_roles(vectors, heads, labels, predicates)
+        frames, totals = decode_frames(role_scores, predicates)
+        scores = np.stack([arcs[words, heads].sum(1), label_scores, totals], 1).tolist()
         analyses = [
             Analysis(tree, [DEPENDENCIES[label] for label in row], frame, tuple(score))
             for tree, row, frame, score in zip(heads.tolist(), labels, frames, scores, strict=True)
         ]
-        return Sentence(tokens, tags, lemmas, rerank(analyses, settings["reranker"]))
+        chances = weigh(analyses, settings["reranker"])
+        if len(analyses) > 1:
+            pooled = log_softmax(np.tensordot(chances, role_scores, 1), -1)
+            frames, _ = decode_frames(pooled[None], predicates)
+        order = np.argsort(-chances, kind="stable").tolist()
+        ranked = [analyses[index] for index in order]
+        return Sentence(tokens, tags, lemmas, ranked, chances[order].tolist(), frames[0])
 
     def _is_one_piece(self, word: str) -> bool:
         return len(self.trunk.splitter(word)) == 1
 
-    def _frames(
+    def _score_roles(
         self, vectors: np.ndarray, heads: np.ndarray, labels: np.ndarray, predicates: np.ndarray
-    ) -> tuple[list[dict], np.ndarray]:
-        """For each tree, the roles of every predicate and their log probability."""
+    ) -> np.ndarray:
+        """Log probabilities, (trees, predicates, words, classes)."""
         trees, size = heads.shape
         if not len(predicates):
-            return [{} for _ in heads], np.zeros(trees)
+            return np.zeros((trees, 0, size, ROLE_CLASSES))
         bounds = np.arange(trees + 1) * size
         starts = bounds[:-1, None]
         rows = paths(
@@ -130,11 +140,9 @@ class SentenceParser:
         )
         feed = {"words": np.tile(vectors, (trees, 1)), **rows._asdict()}
         (logits,) = self.networks["roles"].run(feed)
-        scores = log_softmax(logits, 1).reshape(trees * len(predicates), size, -1)
-        roles, totals = decode_roles(scores, np.tile(predicates, trees))
-        found = iter(roles)
-        frames = [{predicate: next(found) for predicate in predicates.tolist()} for _ in heads]
-        return frames, totals.reshape(trees, -1).sum(1)
+        logits[:, 1::2] -= np.log(FIRST_WORD_WEIGHT)
+        scores: np.ndarray = log_softmax(logits, 1)
+        return scores.reshape(trees, len(predicates), size, -1)
 
 
 def _labels(logits: np.ndarray, is_root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -139,8 +139,9 @@ class Phrases:
         if marker == "without":
             marker, scope = "with", self.draft.negation(scope, child)
         other, scope = self.refer(child, scope)
+        usual = "patient" if child.label == "obj" else "related"
         names = [marker or ("of" if child.label == "nmod:poss" else ""), head.role_of(child)]
-        for name in [name for name in names if name] or ["related"]:
+        for name in [name for name in names if name] or [usual]:
             self.draft.state(scope, child, name, owner.variable, other.variable)
         if other.phrase and owner.phrase and child.label == "nmod:poss":
             # Nobody is their own wife.

@@ -29,7 +29,6 @@ class Analysis(NamedTuple):
     frames: dict[int, list[Role]]
     # The log probabilities of the heads, the labels and the roles.
     scores: tuple[float, float, float]
-    probability: float = 1.0
 
 
 def features(analysis: Analysis) -> list[float]:
@@ -58,11 +57,10 @@ def span_heads(heads: Sequence[int], role: Role) -> list[int]:
     return [word for word in span if heads[word] not in span or heads[word] == word]
 
 
-def rerank(analyses: Sequence[Analysis], weights: Mapping[str, float]) -> list[Analysis]:
-    """The readings with their probabilities, best first."""
+def weigh(analyses: Sequence[Analysis], weights: Mapping[str, float]) -> np.ndarray:
+    """The probability of each reading."""
     if len(analyses) == 1:
-        return list(analyses)
+        return np.ones(1)
     table = np.array([features(analysis) for analysis in analyses])
-    chances = softmax(table @ [weights[name] for name in FEATURES]).tolist()
-    weighed = [a._replace(probability=p) for a, p in zip(analyses, chances, strict=True)]
-    return sorted(weighed, key=lambda analysis: -analysis.probability)
+    chances: np.ndarray = softmax(table @ [weights[name] for name in FEATURES])
+    return chances

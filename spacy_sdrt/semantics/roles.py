@@ -8,7 +8,7 @@ from ..grammar import ROLES
 
 _NUMBERED = {label for label in ROLES if label[3:].isdigit()}
 # Chosen on the dev split.
-MIN_SCORE = 0.3
+_MIN_SCORE = 0.5
 
 
 class Role(NamedTuple):
@@ -18,6 +18,16 @@ class Role(NamedTuple):
     end: int
     label: str
     score: float
+
+
+def decode_frames(
+    scores: np.ndarray, predicates: np.ndarray
+) -> tuple[list[dict[int, list[Role]]], np.ndarray]:
+    """`decode_roles` for several trees, which are the first axis of `scores`."""
+    roles, totals = decode_roles(np.concatenate(scores), np.tile(predicates, len(scores)))
+    found = iter(roles)
+    frames = [{predicate: next(found) for predicate in predicates.tolist()} for _ in scores]
+    return frames, totals.reshape(scores.shape[:2]).sum(1)
 
 
 def decode_roles(scores: np.ndarray, predicates: np.ndarray) -> tuple[list[list[Role]], np.ndarray]:
@@ -63,5 +73,5 @@ def _roles(classes: list[int], chances: list[float]) -> list[Role]:
     return [
         role
         for role in roles
-        if role.score >= MIN_SCORE and (role.label not in _NUMBERED or surest[role.label] is role)
+        if role.score >= _MIN_SCORE and (role.label not in _NUMBERED or surest[role.label] is role)
     ]

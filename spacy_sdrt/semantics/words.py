@@ -101,20 +101,22 @@ def link_words(sentence: Sentence, segments: Sequence[int]) -> list[Word]:
         if words[head] is not word:
             word.head = words[head]
             word.head.children.append(word)
-    for predicate, frame in analysis.frames.items():
+    for predicate, frame in sentence.frames.items():
         for role in frame:
             tokens = words[role.start].i, words[role.end - 1].i + 1
             top = words[span_heads(analysis.heads, role)[0]]
-            named = NamedRole(*tokens, role.label, _role_name(role, top), role.score)
+            named = NamedRole(*tokens, role.label, _role_name(role, top, frame), role.score)
             words[predicate].roles.append(named)
     return words
 
 
-def _role_name(role: Role, head: Word) -> str:
+def _role_name(role: Role, head: Word, frame: list[Role]) -> str:
     label = role.label.removeprefix("C-").removeprefix("R-")
     if label != "ARG2":
         return ROLE_NAMES[label]
-    if head.label == "iobj":
+    if head.label == "obj" and all(other.label != "ARG1" for other in frame):
+        return "patient"
+    if head.label in ("obj", "iobj"):
         return "recipient"
     return _ARG2_BY_PREPOSITION.get(head.marker(), ROLE_NAMES[label])
 

@@ -14,6 +14,7 @@ from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..discourse.paths import paths
+from ..grammar import FIRST_WORD_WEIGHT
 from ..layers.network import Network
 from .passages import Batch, Lesson, batches
 
@@ -166,8 +167,7 @@ class ParserTrainer:
             (logits,) = self.modules["roles"](words, *(self._tensor(part[filled]) for part in rows))
         truth = self._tensor(batch.roles)
         losses = functional.cross_entropy(logits[: len(truth)].float(), truth, reduction="none")
-        # An argument's first word counts twice, or the insides of long ones would outweigh it.
-        return (losses * (1 + truth % 2)).sum()
+        return (losses * torch.where(truth % 2 == 1, FIRST_WORD_WEIGHT, 1)).sum()
 
     def _tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(self.device)

@@ -10,7 +10,7 @@ from spacy_sdrt.evaluation.semantics import arguments
 from spacy_sdrt.grammar import ROLE_CLASSES
 from spacy_sdrt.semantics.lemmas import fit_lemmas, lemmatise
 from spacy_sdrt.semantics.mentions import Anaphor, Mention, by_referent, chosen
-from spacy_sdrt.semantics.readings import Analysis, rerank
+from spacy_sdrt.semantics.readings import Analysis, weigh
 from spacy_sdrt.semantics.roles import decode_roles
 from spacy_sdrt.semantics.trees import best_tree, best_trees
 from spacy_sdrt.training.reranking import PARSER_ONLY, fit_reranker
@@ -61,9 +61,9 @@ def test_the_reranker_learns_to_overrule_the_parser():
     gold = Sentence([], [], [], [], [1, 1, 1], ["nsubj", "root", "obj"], False)
     two_subjects = Analysis([1, 1, 1], ["nsubj", "root", "nsubj"], {}, (-0.5, 0, 0))
     right = Analysis(gold.heads, gold.labels, {}, (-1.0, 0, 0))
-    assert rerank([right, two_subjects], PARSER_ONLY)[0].labels == two_subjects.labels
+    assert weigh([right, two_subjects], PARSER_ONLY)[0] < 0.5
     weights = fit_reranker([(gold, [two_subjects, right])] * 20)
-    assert rerank([two_subjects, right], weights)[0].labels == right.labels
+    assert weigh([right, two_subjects], weights)[0] > 0.5
 
 
 def test_lemma_rules_carry_over_to_new_words():
