@@ -19,26 +19,27 @@ from spacy_sdrt.hf import DiscourseTokenizer, to_sdrt
 from spacy_sdrt.layers.attention import EncoderLayer
 from spacy_sdrt.layers.places import Places
 
-ENCODER, DECODER = "sentence-transformers/all-MiniLM-L6-v2", "distilbert/distilgpt2"
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+# As a model's name, it stands for six of the blocks around the thinc layer's attention.
+OWN_BLOCKS = "blocks"
 Pass = Callable[[], torch.Tensor]
 
 
-def main(corpora: Path, texts: int = 8, tokens: int = 128, repeats: int = 11) -> None:
-    """Print median times, on the first comments of Toxic Spans' test set that fill `tokens`."""
+def main(
+    corpora: Path, model: str = ENCODER, texts: int = 8, tokens: int = 128, repeats: int = 7
+) -> None:
+    """Print median CPU times on one thread, over Toxic Spans' test comments that fill `tokens`."""
+    torch.set_num_threads(1)
     comments = [record.text for record in read_source(corpora, "toxic_spans", "test")]
     long = [text for text in comments if len(text.split()) >= tokens][:texts]
-    encoder, inputs = hugging_face(ENCODER, long, tokens)
-    models = {
-        "six `sdrt_attention` blocks": own_blocks(inputs["discourse"]),
-        "MiniLM-L6": encoder,
-        "distilgpt2": hugging_face(DECODER, long[: texts // 4], tokens)[0],
-    }
-    print("| model | precision | no SD | `linear` | `discourse` |\n" + "| --- " * 5 + "|")
-    for name, passes in models.items():
-        for precision in ("float32", "bfloat16"):
-            plain, *others = timed(passes, repeats, half=precision == "bfloat16")
-            ratios = " | ".join(f"{seconds / plain:.2f}" for seconds in others)
-            print(f"| {name} | {precision} | {1000 * plain:.0f} ms | {ratios} |", flush=True)
+    passes, inputs = hugging_face(ENCODER if model == OWN_BLOCKS else model, long, tokens)
+    if model == OWN_BLOCKS:
+        passes = own_blocks(inputs["discourse"])
+    print("| precision | no SD | `linear` | `discourse` |\n" + "| --- " * 4 + "|")
+    for precision in ("float32", "bfloat16"):
+        plain, *others = timed(passes, repeats, half=precision == "bfloat16")
+        ratios = " | ".join(f"{seconds / plain:.3f}" for seconds in others)
+        print(f"| {precision} | {1000 * plain:.0f} ms | {ratios} |", flush=True)
 
 
 def hugging_face(name: str, texts: list[str], tokens: int) -> tuple[list[Pass], Any]:
@@ -77,11 +78,11 @@ def timed(passes: list[Pass], repeats: int, *, half: bool) -> list[float]:
     seconds: list[list[float]] = [[] for _ in passes]
     for _ in range(repeats + 1):
         for run, own in zip(passes, seconds, strict=True):
-            started = time.perf_counter()
+            started = time.process_time()
             with torch.autocast("cpu", torch.bfloat16, enabled=half):
                 output = run()
             output.sum().backward()
-            own.append(time.perf_counter() - started)
+            own.append(time.process_time() - started)
     return [median(own[1:]) for own in seconds]
 
 
