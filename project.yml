@@ -179,8 +179,7 @@ commands:
   - name: train-pronouns
     help: Train the pronoun scorer on the frozen trunk
     script:
-      - python -m spacy_sdrt.workflow train-pronouns configs/pronouns.cfg "${vars.corpora}" "${vars.run}/pronouns-first" --gpu-id ${vars.gpu_id}
-      - python -m spacy_sdrt.workflow train-pronouns configs/pronouns-further.cfg "${vars.corpora}" "${vars.run}/pronouns" --start "${vars.run}/pronouns-first" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-pronouns configs/pronouns.cfg "${vars.corpora}" "${vars.run}/pronouns" --gpu-id ${vars.gpu_id}
 
   - name: export-pronouns
     help: Round it to 8 bits, weigh it against the right frontier, and make it the default

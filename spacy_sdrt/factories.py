@@ -88,7 +88,7 @@ def make_auditor(
     default_config={
         "model": {"@architectures": "spacy_sdrt.Semantics.v1"},
         "readings": READINGS,
-        "ask_above": 0.3,
+        "ask_above": 0.25,
         "senses": None,
     },
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from spacy.tokens import Doc, Span
 
@@ -42,7 +42,7 @@ def read_clarifications(doc: Doc) -> list[Clarification] | None:
         return None
     return [
         Clarification(
-            doc.char_span(row["start"], row["end"], alignment_mode="expand"),
+            cast(Span, doc.char_span(row["start"], row["end"], alignment_mode="expand")),
             list(row["options"]),
             row["question"],
             row["kind"],

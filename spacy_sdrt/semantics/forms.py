@@ -9,6 +9,7 @@ PARADIGMS = {
     "it": ("it", "it", "its", "its", "itself"),
     "they": ("they", "them", "their", "theirs", "themselves"),
 }
+OTHER = {"he": "she", "she": "he"}
 # Each form, with the subject form of its paradigm.
 FORMS = {form: subject for subject, forms in PARADIGMS.items() for form in forms}
 PRONOUN = re.compile(rf"\b(?:{'|'.join(FORMS)})\b", re.IGNORECASE)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, starmap
 
 from spacy.tokens import Doc, Span
 
 from .clarifications import Clarification, one_of
 from .forms import FORMS
 from .mentions import Anaphor, Mention, Option
+from .names import same_name
 
 _MOST_WORDS = 10
 _WORDS_QUOTED = 3
@@ -40,7 +42,8 @@ def pronoun_questions(
         pronoun = mentions[anaphor.pronoun]
         # In "she lost her keys", one answer settles both pronouns.
         key = pronoun.sentence, *phrases
-        if key not in asked and len(set(phrases)) == len(phrases):
+        # "The joke or the old joke?" would offer one thing twice.
+        if key not in asked and not any(starmap(_is_repeat, combinations(phrases, 2))):
             asked.add(key)
             later = mentions[anaphor.pronoun + 1 : anaphor.pronoun + 4]
             owned = next((m for m in later if m.start == pronoun.head), None)
@@ -48,6 +51,11 @@ def pronoun_questions(
             question = _question(pronoun, segments[pronoun.segment], owned, phrases)
             span, scores = doc[pronoun.start : pronoun.end], [one.probability for one in close]
             yield Clarification(span, phrases, question, "pronoun", scores)
+
+
+def _is_repeat(one: str, other: str) -> bool:
+    """The last words must agree, since Anna is not Anna's sister."""
+    return one.lower().split()[-1] == other.lower().split()[-1] and same_name(one, other)
 
 
 def _named(mentions: Sequence[Mention], options: Sequence[Option]) -> list[Option]:

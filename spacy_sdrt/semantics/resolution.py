@@ -15,6 +15,7 @@ from .mentions import Anaphor, Mention, by_referent
 from .pointing import point
 from .questions import pronoun_questions
 from .senses import Senses, read_senses
+from .stereotypes import without_stereotypes
 from .weighing import SCORER_ONLY, cues, weigh
 
 NETWORKS = ("pronouns",)
@@ -76,7 +77,11 @@ class Resolver:
     def cues(
         self, doc: Doc, encoded: Encoded, mentions: Sequence[Mention], anaphors: Sequence[Anaphor]
     ) -> Iterator[np.ndarray]:
+        trunk, scorer = self.trunk(), self.networks["pronouns"]
+
+        def score(text: Encoded, some: Sequence[Anaphor]) -> Iterator[np.ndarray]:
+            return point(doc, text, mentions, some, trunk, scorer)
+
         if anaphors:
-            scorer = self.networks["pronouns"]
-            pointed = point(doc, encoded, mentions, anaphors, self.trunk(), scorer)
+            pointed = without_stereotypes(score, doc, encoded, mentions, anaphors, trunk.splitter)
             yield from cues(mentions, anaphors, pointed, doc._.relations or [])

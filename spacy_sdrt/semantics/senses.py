@@ -27,7 +27,7 @@ _OTHER_SENTENCE = 0.5
 _CHANCE_COSINE = 0.2
 _NEAREST_SHARE = 0.3
 _WORDS_COUNTED = 3
-_SHARPNESS = 6.5
+_SHARPNESS = 7.5
 
 
 def read_senses(source: str | Path | Mapping[str, Any]) -> Inventory:

@@ -7,9 +7,8 @@ from random import Random
 from ..corpora.pronouns import Extent, Link, Passage
 from ..fairness.grammar import ends_phrase, word_after
 from ..fairness.swaps import Edit, apply_edits
-from ..semantics.forms import FORMS, PARADIGMS
+from ..semantics.forms import FORMS, OTHER, PARADIGMS
 
-OTHER = {"he": "she", "she": "he"}
 _WORD = re.compile(r"[A-Za-z]+")
 # A name has a gender when that many times more of its bearers have the one than the other.
 _CLEAR = 20
@@ -38,7 +37,7 @@ class People:
             for gender, own in self._names.items()
         }
         self.nouns = {"he": [pair[0] for pair in pairs], "she": [pair[1] for pair in pairs]}
-        self._counterparts = dict(map(tuple, pairs)) | {her: him for him, her in pairs}
+        self._counterparts = {pair[side]: pair[1 - side] for pair in pairs for side in (0, 1)}
 
     def name(self, gender: str) -> str:
         names, weights = self._draws[gender]

@@ -1,10 +1,10 @@
 """Train the pronoun scorer above the frozen trunk."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -27,12 +27,13 @@ from ..layers.pointing import chain_ends
 from ..layers.runtime import pad
 from ..layers.shim import SHIPPED
 from ..semantics.forms import PRONOUN
-from ..text.pieces import Pieces
+from ..text.pieces import MAX_WINDOW, Pieces
 from .people import People
 from .pretrained import cut_encoder
 from .scenes import WORDINGS, Scenes
 
-Source = Callable[[], Sequence[Passage]]
+Item = TypeVar("Item")
+Source = Callable[[], Passage | None]
 _REPORT_EVERY = 100
 _PASSAGES_SORTED = 512
 
@@ -49,12 +50,12 @@ class Example(NamedTuple):
 
 
 def sources(corpora: Path, chance: Random, swapped_share: float) -> dict[str, Source]:
-    """For each training set, a function that draws passages from it."""
+    """For each training set, a function that draws a passage from it."""
     wordings = read_yaml(WORDINGS)
     people = People(read_first_names(corpora), wordings["pairs"], chance)
     scenes = Scenes(wordings, people)
 
-    def endless(items: list[Any]) -> Iterator[Any]:
+    def endless(items: list[Item]) -> Iterator[Item]:
         while True:
             yield from chance.sample(items, len(items))
 
@@ -64,16 +65,14 @@ def sources(corpora: Path, chance: Random, swapped_share: float) -> dict[str, So
     gap = endless([row.passage() for row in read_gap(corpora, "train")])
     gum = endless(pronoun_places(list(map(parse_coreference, conllu_texts(corpora, "train")))))
     sides = (read_winobias(corpora, "train", side) for side in ("pro", "anti"))
-    twins = endless(list(zip(*sides, strict=True)))
+    winobias = endless([passage for side in sides for passage in side])
     blanks = endless(list(read_winogrande(corpora)))
     return {
-        "gap": lambda: [recast(next(gap))],
-        "gum": lambda: [recast(excerpt(*next(gum), chance))],
-        "winobias": lambda: [chance.choice(next(twins))],
-        # Twins have one length and so share a batch, where what gender would explain cancels out.
-        "winobias_twins": lambda: next(twins),
-        "winogrande": lambda: [passage] if (passage := scenes.from_blank(next(blanks))) else [],
-        "scenes": lambda: [scenes.compose()],
+        "gap": lambda: recast(next(gap)),
+        "gum": lambda: recast(excerpt(*next(gum), chance)),
+        "winobias": lambda: next(winobias),
+        "winogrande": lambda: scenes.from_blank(next(blanks)),
+        "scenes": scenes.compose,
     }
 
 
@@ -101,17 +100,13 @@ def batches(
 ) -> Iterator[list[Example]]:
     """Batches of examples of like length."""
     names, shares = zip(*config["shares"].items(), strict=True)
-    noise = np.random.default_rng(config["schedule"]["seed"])
     while True:
         examples = []
         for name in chance.choices(names, shares, k=_PASSAGES_SORTED):
-            for passage in draws[name]():
+            if (passage := draws[name]()) and passage.links:
                 pieces = trunk.splitter(passage.text)
-                if passage.links and len(pieces.windows) == 1:
-                    one = example(passage, pieces, trunk, config["weights"][name])
-                    blanked = noise.random(len(one.ids)) < config["blanked"].get(name, 0)
-                    one.ids[blanked & ~one.pronouns] = trunk.splitter.unknown
-                    examples.append(one)
+                if len(pieces.windows) == 1:
+                    examples.append(example(passage, pieces, trunk, config["weights"][name]))
         grouped: list[list[Example]] = [[]]
         for one in sorted(examples, key=lambda one: len(one.ids)):
             if (len(grouped[-1]) + 1) * len(one.ids) > config["schedule"]["batch_pieces"]:
@@ -124,7 +119,7 @@ def pointing_loss(trunk: nn.Module, pointer: nn.Module, batch: list[Example]) ->
     """The summed negative log probability of each reading."""
     device = next(pointer.parameters()).device
     # A few fixed lengths let the CPU reuse its kernels.
-    length = min(-(-max(len(one.ids) for one in batch) // 8) * 8, len(trunk.positions))
+    length = min(-(-max(len(one.ids) for one in batch) // 8) * 8, MAX_WINDOW + 2)
 
     def tensor(arrays: list[np.ndarray]) -> Tensor:
         return torch.from_numpy(pad([*arrays, np.zeros(length, arrays[0].dtype)])[:-1]).to(device)
@@ -156,11 +151,11 @@ def _untrained(trunk: Network, name: str, depth: int, parser_share: float) -> Ne
     return pointer
 
 
-def train_pointer(config: dict[str, Any], corpora: Path, start: Network | None) -> Network:
+def train_pointer(config: dict[str, Any], corpora: Path) -> Network:
     schedule = config["schedule"]
     torch.manual_seed(schedule["seed"])
     trunk = Network.from_disk(SHIPPED / "trunk.safetensors")
-    pointer = start or _untrained(trunk, **config["encoder"])
+    pointer = _untrained(trunk, **config["encoder"])
     chance, steps = Random(schedule["seed"]), schedule["steps"]
     draws = sources(corpora, chance, schedule["swapped_share"])
     module = pointer.for_training().train()

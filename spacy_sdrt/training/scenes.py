@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from ..corpora.pronouns import Blank, Extent, Link, Passage
 from ..fairness.grammar import article_for, capitalise, starts_sentence
-from ..semantics.forms import PARADIGMS
-from .people import OTHER, People
+from ..semantics.forms import OTHER, PARADIGMS
+from .people import People
 
 WORDINGS = Path(__file__).parent.parent / "corpora" / "wordings" / "scenes.yml"
 _SLOT = re.compile(r"\{(\w+)(?::([\w-]+))?}")

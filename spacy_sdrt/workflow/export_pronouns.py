@@ -6,9 +6,9 @@ from pathlib import Path
 def export_pronouns(corpora: Path, trained: Path, output: Path) -> None:
     """Write the 8-bit scorer to OUTPUT. Give spacy_sdrt/weights to make it the default."""
     from ..evaluation.pronouns import pipeline_with
+    from ..evaluation.weighing import fit_weighing
     from ..layers.export import export
     from ..layers.network import Network
-    from ..training.weighing import fit_weighing
 
     if output.resolve() == trained.resolve():
         raise ValueError("Rounding the weights cannot be undone. Give another folder as OUTPUT.")

@@ -36,7 +36,7 @@ class Service:
     @cached_property
     def with_semantics(self) -> Language:
         """The same pipes and `sdrt_semantics`, which runs only for those who ask for it."""
-        nlp = spacy.blank(self.nlp.lang, vocab=self.nlp.vocab)
+        nlp = spacy.blank(self.nlp.vocab.lang, vocab=self.nlp.vocab)
         nlp.tokenizer = self.nlp.tokenizer
         for name in self.nlp.pipe_names:
             nlp.add_pipe(name, source=self.nlp)

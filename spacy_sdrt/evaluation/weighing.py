@@ -11,11 +11,11 @@ from spacy.language import Language
 from ..corpora.coreference import last_pronouns, parse_coreference
 from ..corpora.gum import SHIPPABLE, conllu_texts
 from ..corpora.pronouns import read_gap
-from ..evaluation.pronouns import Resolved
 from ..pipeline.loading import find_semantics
 from ..semantics.mentions import anaphors_of
 from ..semantics.weighing import SCORER_ONLY
-from .reranking import fit_log_linear
+from ..training.reranking import fit_log_linear
+from .pronouns import Resolved
 
 
 def fit_weighing(nlp: Language, corpora: Path) -> dict[str, float]:
