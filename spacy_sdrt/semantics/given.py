@@ -77,7 +77,9 @@ def _move_negations(heads: list[int], labels: list[str], tags: Sequence[str]) ->
     """In "tea, not coffee", "not" belongs to the phrase after it."""
     for word, head in enumerate(heads):
         if labels[word] == "neg" and head < word and tags[head].startswith(("NN", "PRP", "JJ")):
-            heads[word] = next((w for w in range(word + 1, len(heads)) if heads[w] == head), head)
+            later = range(word + 1, len(heads))
+            phrases = (w for w in later if heads[w] in (head, heads[head]) and tags[w][0] in "NPJ")
+            heads[word] = next(phrases, head)
 
 
 def _flatten_coordination(heads: list[int], labels: list[str]) -> None:
