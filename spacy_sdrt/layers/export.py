@@ -33,7 +33,7 @@ class _Quantised(nn.Module):
         stored = quantise("weight", weight, transpose=isinstance(source, nn.Linear))
         for name, tensor in stored.items():
             self.register_buffer(name, torch.from_numpy(tensor))
-        self.bias = getattr(source, "bias", None)
+        self.bias: Any = getattr(source, "bias", None)
 
 
 class _Int8Embedding(_Quantised):
@@ -55,7 +55,8 @@ class _Int8LinearByToken(_Quantised):
         peak = self.peak(inputs).clamp(min=_LOWEST_PEAK)
         operands = (inputs * (1 / peak), self.weight, self.weight_scale)
         scaled = _operator("DynamicQuantizeMatMul", operands, self.weight.shape[1])
-        return scaled * peak + self.bias
+        outputs: Tensor = scaled * peak + self.bias
+        return outputs
 
     def peak(self, inputs: Tensor) -> Tensor:
         return inputs.abs().amax(-1, keepdim=True)
