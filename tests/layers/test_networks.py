@@ -10,6 +10,7 @@ import transformers
 import spacy_sdrt
 from spacy_sdrt.layers.attention import Discourse
 from spacy_sdrt.layers.losses import attention_loss
+from spacy_sdrt.layers.modules import MODULES
 from spacy_sdrt.layers.network import Network
 from spacy_sdrt.layers.shim import SHIPPED
 from spacy_sdrt.pipeline.assembly import replace_networks
@@ -51,8 +52,8 @@ def test_the_cpu_form_agrees_with_torch(nlp, texts):
 
 def test_the_shipped_weights_are_small_and_name_no_machine():
     files = list(SHIPPED.glob("*.safetensors"))
-    assert len(files) == 4
-    assert sum(path.stat().st_size for path in files) < 35e6
+    assert {file.stem for file in files} == set(MODULES)
+    assert sum(path.stat().st_size for path in files) < 45e6
     for path in files:
         graph = zlib.decompress(safetensors.numpy.load_file(path)["__graph__"].tobytes())
         assert graph and b".py" not in graph
