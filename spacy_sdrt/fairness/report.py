@@ -69,6 +69,21 @@ class Report:
         with atomic_path(Path(path)) as draft:
             draft.write_text(content, encoding="utf-8", errors="backslashreplace")
 
+    @classmethod
+    def load(cls, path: str | Path) -> "Report":
+        """Open a report that was saved as JSON."""
+        try:
+            parts = json.loads(Path(path).read_bytes())
+            version, _ = parts.pop("format"), parts.pop("summary")
+            if version <= FORMAT_VERSION:
+                return cls(**parts)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise ValueError(f"{path} is not an audit report. Give one saved as .json.") from error
+        raise ValueError(
+            f"{path} has format {version}, and this spacy-sdrt reads up to format "
+            f"{FORMAT_VERSION}. Upgrade spacy-sdrt."
+        )
+
     def __repr__(self) -> str:
         return f"Report({self.summary()!r})"
 
