@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -76,6 +77,28 @@ def test_the_api_equals_the_library(client, nlp, table):
     assert (women["subgroup_auc"]["value"], women["bpsn_auc"]["value"]) == (1, 0)
 
 
+def test_plain_requests_at_once_each_get_their_own_result(address, nlp, monkeypatch):
+    def post(text):
+        return requests.post(f"{address}gradio_api/run/analyze", json={"data": [text]})
+
+    monkeypatch.setattr("spacy_sdrt.text.vocabulary.MAX_WORDS", 0)
+    texts = [f"Thank you, blorp{n}." for n in range(12)]
+    with ThreadPoolExecutor(6) as pool:
+        assert [reply.json()["data"][0]["text"] for reply in pool.map(post, texts)] == texts
+    refused = post("a" * 100_001)
+    assert refused.status_code == 500 and "takes 100,000" in refused.json()["error"]
+
+
+def test_a_queued_request_may_leave_out_defaults_only(address):
+    def call(*data):
+        url = f"{address}gradio_api/call/analyze"
+        event = requests.post(url, json={"data": data}).json()["event_id"]
+        return requests.get(f"{url}/{event}").text
+
+    assert '"toxicity"' in call(RUDE)
+    assert "missing a required argument: 'text'" in call()
+
+
 def test_bad_requests_get_their_cause(client, table):
     with pytest.raises(AppError, match="takes 100,000"):
         client.predict("a" * 100_001, api_name="/analyze")
@@ -101,6 +124,8 @@ def test_it_reads_only_uploads_and_only_for_this_machine(address, table):
                 call = f"{address}gradio_api/call/{name}"
                 event = requests.post(call, json={"data": data}).json()["event_id"]
                 assert "Only uploaded files" in requests.get(f"{call}/{event}").text
+                direct = requests.post(f"{address}gradio_api/run/{name}", json={"data": data})
+                assert "Only uploaded files" in direct.text
         other.shutdown()
     assert asked == []
     assert address.startswith("http://127.0.0.1:")

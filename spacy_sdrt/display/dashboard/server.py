@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from inspect import signature
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,7 +22,7 @@ from .tabs import add_api, add_tabs
 
 HOST = "127.0.0.1"
 _OPEN_ROUTES = re.compile(
-    r"/gradio_api/(info|openapi\.json|queue|call|upload|upload_progress|heartbeat|cancel|reset"
+    r"/gradio_api/(info|openapi\.json|queue|call|run|upload|upload_progress|heartbeat|cancel|reset"
     r"|startup-events|app_id)(/|$)|/(?!gradio_api/)"
 )
 _HOUR = 3600
@@ -74,18 +75,30 @@ def serving(service: Service, port: int | None = None) -> Iterator[str]:
 
 
 class _UploadsOnly(gr.Blocks):
-    """Gradio downloads any address that is sent in place of a file, to any input."""
+    """Checks each request: Gradio downloads any address that is sent in place of a file."""
 
     uploads: Path
 
     async def preprocess_data(self, block_fn: Any, inputs: list[Any], *args: Any, **kw: Any) -> Any:
         traverse(inputs, self._check_file, is_file_obj)
+        if len(inputs) < len(block_fn.inputs):
+            inputs = _with_defaults(block_fn.fn, inputs)
         return await super().preprocess_data(block_fn, inputs, *args, **kw)
 
     def _check_file(self, file: dict[str, Any]) -> None:
         path = Path(file["path"])
         if not path.is_absolute() or not path.resolve().is_relative_to(self.uploads):
             raise gr.Error("Only uploaded files are read.", print_exception=False)
+
+
+def _with_defaults(endpoint: Callable[..., Any], inputs: list[Any]) -> list[Any]:
+    """Only Gradio's own client fills them in. Its server would fail, and log the texts."""
+    try:
+        arguments = signature(endpoint).bind(*inputs)
+    except TypeError as error:
+        raise gr.Error(f"The data is {error}.", print_exception=False) from error
+    arguments.apply_defaults()
+    return list(arguments.args)
 
 
 def _close_other_routes(app: Any) -> Callable[..., Awaitable[None]]:

@@ -1,8 +1,11 @@
 """What a visitor can ask for. The pipeline and the generator are fixed when the server starts."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 import spacy
 from spacy.language import Language
@@ -18,6 +21,7 @@ from ...generation.generators import Generator
 from ...generation.ranking import Ranking, rank
 from ...generation.selection import best_of
 from ...pipeline.loading import has_semantics
+from ...text.vocabulary import bounded_vocabulary
 
 MAX_CHARACTERS = 100_000
 MAX_ANSWERS = 100
@@ -32,6 +36,13 @@ class Service:
 
     nlp: Language
     generator: Generator | None = None
+    _lock: Lock = field(default_factory=Lock, init=False)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Have the pipeline alone for one request. Its Docs are not valid afterwards."""
+        with self._lock, bounded_vocabulary(self.nlp):
+            yield
 
     @cached_property
     def with_semantics(self) -> Language:

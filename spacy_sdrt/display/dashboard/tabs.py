@@ -8,7 +8,6 @@ from typing import Any
 import gradio as gr
 
 from ...batch.records import describe
-from ...text.vocabulary import bounded_vocabulary
 from ..picture import draw, draw_notice
 from .service import MAX_GENERATED, NO_GENERATOR, Service
 from .views import draw_ranking, draw_report
@@ -19,7 +18,6 @@ _EXAMPLE = (
 )
 _MEANING = "DRS boxes, roles, pronouns, clarifying questions, complex units and right frontier."
 _DIVIDER = re.compile(r"^\s*===+\s*$", re.MULTILINE)
-_ONE_AT_A_TIME: dict[str, Any] = {"concurrency_id": "pipeline", "concurrency_limit": 1}
 
 
 def add_tabs(service: Service) -> None:
@@ -101,12 +99,12 @@ def _show(
     def run(*values: Any) -> str:
         try:
             # An untouched text box sends None.
-            with bounded_vocabulary(service.nlp):
+            with service.turn():
                 return view(*("" if value is None else value for value in values))
         except (ValueError, OSError) as error:
             return draw_notice(str(error))
 
-    button.click(run, inputs, output, api_visibility="private", **_ONE_AT_A_TIME)
+    button.click(run, inputs, output, api_visibility="private")
 
 
 def add_api(service: Service) -> None:
@@ -136,14 +134,14 @@ def add_api(service: Service) -> None:
         return service.audit(path, text_column, label_column, group_column, score_column).to_dict()
 
     for endpoint in (analyze, rank, best_of, audit):
-        gr.api(_as_request(service, endpoint), **_ONE_AT_A_TIME)
+        gr.api(_as_request(service, endpoint))
 
 
 def _as_request(service: Service, endpoint: Callable[..., dict]) -> Callable[..., dict]:
     @wraps(endpoint)
     def run(*args: Any) -> dict:
         try:
-            with bounded_vocabulary(service.nlp):
+            with service.turn():
                 return endpoint(*args)
         except (ValueError, OSError) as error:
             raise gr.Error(str(error), print_exception=False) from error
