@@ -32,16 +32,24 @@ def candidates(counts: Sequence[int], speakers: Sequence[str]) -> Candidates:
     place = unit - np.searchsorted(text, text)
     later, back = np.nonzero(np.arange(REACH) < place[:, None])
     earlier = later - back - 1
-    names = np.array(speakers, dtype=str)
-    voice = np.unique(names, return_inverse=True)[1]
-    same = np.where(voice[earlier] == voice[later], SAME_SPEAKER, OTHER_SPEAKER)
     return Candidates(
         before=unit - (place > 0),
         after=unit + (place < np.asarray(counts)[text] - 1),
         earlier=earlier,
         later=later,
-        speakers=np.where((names != "")[later], same, UNKNOWN_SPEAKER),
+        speakers=_compare_speakers(speakers, earlier, later),
     )
+
+
+def _compare_speakers(
+    speakers: Sequence[str], earlier: np.ndarray, later: np.ndarray
+) -> np.ndarray:
+    if not any(speakers):
+        return np.full(len(later), UNKNOWN_SPEAKER)
+    names = np.array(speakers, dtype=str)
+    voice = np.unique(names, return_inverse=True)[1]
+    same = np.where(voice[earlier] == voice[later], SAME_SPEAKER, OTHER_SPEAKER)
+    return np.where((names != "")[later], same, UNKNOWN_SPEAKER)
 
 
 def link_class(relation: Relation) -> tuple[tuple[int, int], int]:

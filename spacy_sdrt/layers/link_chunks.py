@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from thinc.api import get_torch_default_device
 
 from ..discourse.graph import REACH
 from .network import Network
-from .runtime import Feed
+from .runtime import Feed, is_on_cpu
 
 # A cut between texts is free. One inside a text needs an overlap, so those are far apart.
 LEAST_UNITS, MOST_UNITS = 60, 600
@@ -20,7 +19,7 @@ _UNIT_INDICES = ("before", "after", "earlier", "later")
 def run_linker(linker: Network, feed: Feed) -> list[np.ndarray]:
     """What `linker.run(feed)` gives. The pairs are in order of their later unit."""
     # Small calls suit a CPU's cache, and would leave a GPU idle.
-    least = LEAST_UNITS if get_torch_default_device().type == "cpu" else MOST_UNITS
+    least = LEAST_UNITS if is_on_cpu() else MOST_UNITS
     if len(feed["units"]) <= least:
         return linker.run(feed)
     # Each round lets a pair see the links of its two units, and so one reach further.

@@ -19,7 +19,7 @@ from torch import nn
 from ..text.pieces import Splitter
 from .modules import MODULES
 from .quantise import dequantise
-from .runtime import Feed, Graph, Session, run_in_torch, run_windows_in_torch
+from .runtime import Feed, Graph, Session, is_on_cpu, run_in_torch, run_windows_in_torch
 
 FORMAT_VERSION = 1
 # Entries of the file that are not weights.
@@ -110,7 +110,7 @@ class Network:
         return session.run_each(feeds) if session else list(map(self.run, feeds))
 
     def _cpu_session(self) -> Session | None:
-        if not self._graph or self._tensors is None or get_torch_default_device().type != "cpu":
+        if not self._graph or self._tensors is None or not is_on_cpu():
             return None
         with self._lock:
             if self._session is None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from thinc.api import get_current_ops, get_torch_default_device
 from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
@@ -51,8 +52,8 @@ class Session:
             graph.data,
             options,
             ["CPUExecutionProvider"],
-            # The fused kernel takes four times as long as the two that it replaces.
-            disabled_optimizers=["SkipLayerNormFusion"],
+            # Each of these fused kernels is slower than the two that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion", "BiasGeluFusion"],
         )
         self._outputs = [output.name for output in self._session.get_outputs()]
 
@@ -61,6 +62,8 @@ class Session:
         return outputs
 
     def run_each(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
+        if len(feeds) < 2:
+            return list(map(self.run, feeds))
         results: list[Any] = [None] * len(feeds)
         # The largest first, so that no core is left alone with one at the end.
         sizes = [next(iter(feed.values())).size for feed in feeds]
@@ -82,6 +85,16 @@ class Session:
     def run_windows(self, feeds: Sequence[Feed]) -> list[list[np.ndarray]]:
         alone = [{name: array[None] for name, array in feed.items()} for feed in feeds]
         return [[output[0] for output in outputs] for outputs in self.run_each(alone)]
+
+
+def is_on_cpu() -> bool:
+    return _is_cpu(type(get_current_ops()))
+
+
+@cache
+def _is_cpu(backend: type) -> bool:
+    # Asking thinc takes 2% of a short text's time, and the answer depends on its backend alone.
+    return get_torch_default_device().type == "cpu"
 
 
 def release_memory() -> None:

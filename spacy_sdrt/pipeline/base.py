@@ -56,7 +56,9 @@ class NetworkPipe(TrainablePipe):
 
     @property
     def networks(self) -> Networks:
-        return networks_of(self.model)[0]
+        networks = self.model.shims[0]
+        assert isinstance(networks, Networks)
+        return networks
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):

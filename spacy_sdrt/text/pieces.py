@@ -16,6 +16,8 @@ MAX_CONTEXT = 32
 # What the uncased vocabulary cannot tell the segmenter about a piece.
 AFTER_SPACE, STARTS_LINE, CAPITAL = 1, 2, 4
 SHAPES = 8
+# BERT's words, in ASCII. A long one is cut: as one [UNK], its content would be hidden.
+_BERT_WORD = r"[A-Za-z0-9]{1,48}|\S"
 
 
 class Window(NamedTuple):
@@ -84,10 +86,9 @@ class Splitter:
         self._tokenizer.encode_special_tokens = True
         self._is_word_piece = isinstance(self._tokenizer.model, models.WordPiece)
         if self._is_word_piece:
-            # It turns a word of over 100 characters into [UNK], which would hide its content.
-            short = pre_tokenizers.Split(Regex(".{1,48}"), "isolated")
-            words = pre_tokenizers.BertPreTokenizer()
-            self._tokenizer.pre_tokenizer = pre_tokenizers.Sequence([words, short])
+            self._tokenizer.pre_tokenizer = pre_tokenizers.Split(
+                Regex(_BERT_WORD), "removed", invert=True
+            )
         names = ("[CLS]", "[SEP]", "[UNK]") if self._is_word_piece else ("<s>", "</s>", "<unk>")
         markers: list[Any] = list(map(self._tokenizer.token_to_id, names))
         self.first, self.last, self.unknown = markers
