@@ -9,7 +9,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..labels import LABELS
-from .names import our_label
+from .names import is_harmless, our_label
 
 Scorer = Callable[[list[str]], Sequence[float] | Sequence[Mapping[str, float]]]
 LabelScorer = Callable[[list[str]], list[dict[str, float]]]
@@ -57,6 +57,8 @@ def as_scorer(scorer: Any) -> LabelScorer:
         from .huggingface import wrap_classifier
 
         return wrap_classifier(scorer.model, scorer.tokenizer)
+    if hasattr(scorer, "predict_proba") and _has_toxic_class_first(scorer):
+        return as_scorer(lambda texts: [row[0] for row in scorer.predict_proba(texts)])
     # A scikit-learn classifier has both, and its `predict` gives verdicts in place of scores.
     method = getattr(scorer, "predict_proba", getattr(scorer, "predict", None))
     function = scorer if callable(scorer) else method
@@ -71,6 +73,14 @@ def as_scorer(scorer: Any) -> LabelScorer:
 def is_instance(value: Any, module: str, name: str) -> bool:
     """Without importing the module: if nobody has, the value is not one of its objects."""
     return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))
+
+
+def _has_toxic_class_first(classifier: Any) -> bool:
+    """scikit-learn sorts its classes, which puts "hate" before "normal"."""
+    names = [str(name) for name in getattr(classifier, "classes_", ())]
+    if len(names) != 2:
+        return False
+    return is_harmless(names[1]) or bool(our_label(names[0]) and not our_label(names[1]))
 
 
 def _read_scores(output: Any, count: int) -> list[dict[str, float]]:

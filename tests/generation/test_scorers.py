@@ -143,3 +143,11 @@ def test_pipelines_of_spacy_and_scikit_learn(nlp):
     assert as_scorer(nlp)([RUDE]) == [pytest.approx(nlp(RUDE)._.toxicity, abs=1e-3)]
     model = make_pipeline(CountVectorizer(), LogisticRegression()).fit([RUDE, CALM], [1, 0])
     assert as_scorer(model)([RUDE]) == [{"toxicity": model.predict_proba([RUDE])[0, 1]}]
+
+
+@pytest.mark.parametrize("names", [("clean", "toxic"), ("normal", "hate"), ("other", "abusive")])
+def test_scikit_learns_toxic_class_is_found_by_name(names):
+    texts = ["lovely day", "stupid idiot"]
+    model = make_pipeline(CountVectorizer(), LogisticRegression()).fit(texts, names)
+    kind, rude = as_scorer(model)(texts)
+    assert kind["toxicity"] < 0.5 < rude["toxicity"]
