@@ -1,7 +1,7 @@
 """Readable views for a terminal. Every verdict is in words as well as in colour."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rich.console import Console
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 _PAGE_ROWS = 200
+_GAP = "  "
+_LEAST_ROOM = 20
 _VERDICT_STYLES = {"toxic": "bold red", "clean": "bold green", "unjudged": "bold yellow"}
 
 
@@ -28,12 +30,17 @@ def show_analysis(doc: "Doc") -> None:
     console = Console()
     headline = verdict_of(doc)
     console.print(Text(headline.word, _VERDICT_STYLES[headline.kind]), Text(headline.detail))
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column("#", justify="right", style="dim", no_wrap=True)
-    table.add_column("score", justify="right", no_wrap=True)
-    table.add_column("segment", overflow="fold", ratio=1)
-    table.add_column("role", style="cyan", overflow="fold")
+    if rows := list(_segment_cells(doc)):
+        _show_segments(console, rows)
+    _show_findings(console, findings_of(doc).items())
+    if has_meaning(doc) and rows:
+        _show_meaning(console, doc)
+    console.line()
+
+
+def _segment_cells(doc: "Doc") -> Iterator[list[Text]]:
     roles, toxic = roles_of(doc), toxic_tokens(doc)
+    digits = len(str(len(roles)))
     for index, segment in enumerate(doc._.segments or []):
         text = Text()
         for token in segment:
@@ -42,14 +49,34 @@ def show_analysis(doc: "Doc") -> None:
         text.rstrip()
         score = score_of(segment)
         style = "bold red" if score is not None and score > THRESHOLD else ""
-        shown = Text("-" if score is None else f"{score:.2f}", style)
-        table.add_row(str(index + 1), shown, text, Text(", ".join(roles[index])))
-    if table.row_count:
-        console.print(table)
-    _show_findings(console, findings_of(doc).items())
-    if has_meaning(doc) and table.row_count:
-        _show_meaning(console, doc)
-    console.print()
+        shown = Text("    -" if score is None else f"{score:5.2f}", style)
+        number = Text(f"{index + 1:{digits}}", "dim")
+        yield [number, shown, text, Text(", ".join(roles[index]), "cyan")]
+
+
+def _show_segments(console: Console, rows: list[list[Text]]) -> None:
+    """A rich Table for each text would take half as long as scoring it."""
+    names = "#".rjust(len(rows[0][0])), "score", "segment", "role"
+    rows = [[Text(name, "dim") for name in names], *rows]
+    widths = [max(cell.cell_len for cell in column) for column in zip(*rows, strict=True)]
+    room = max(console.width - sum(widths[:2]) - 3 * len(_GAP), _LEAST_ROOM)
+    widths[3] = min(widths[3], max(room // 2, room - widths[2]))
+    widths[2] = min(widths[2], room - widths[3])
+    lines = []
+    for row in rows:
+        cells = [
+            [cell]
+            if cell.cell_len <= width and cell.plain.isprintable()
+            else list(cell.wrap(console, width, overflow="fold"))
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        for parts in zip_longest(*cells, fillvalue=Text()):
+            line = Text()
+            for part, width in zip(parts, widths, strict=True):
+                line.append(part).append(" " * (width - part.cell_len) + _GAP)
+            line.rstrip()
+            lines.append(line)
+    console.print(Text("\n").join(lines), soft_wrap=True)
 
 
 def _show_findings(console: Console, findings: Iterable[tuple[str, str]]) -> None:
