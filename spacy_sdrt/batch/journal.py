@@ -47,6 +47,7 @@ def resumable(
     except Timeout:
         raise OSError(f"Another run is writing {output}. Wait, or choose another name.") from None
     try:
+        path.touch(0o600)  # It quotes the texts, and the output may be private.
         with path.open("a+b") as file:
             yield lambda rows: _replay_then_work(file, key, iter(rows), work)
         path.unlink()

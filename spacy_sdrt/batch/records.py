@@ -56,7 +56,7 @@ def describe_failure(error: str, *, semantics: bool = False) -> Record:
 def summarise(result: Record) -> Record:
     """The flat columns that a table gets for one result."""
     scored = [segment for segment in result["segments"] or [] if segment["toxicity"]]
-    worst = max(scored, key=lambda segment: segment["toxicity"]["toxicity"], default=None)
+    worst = max(scored, key=lambda segment: _overall(segment["toxicity"]), default=None)
     bias, words = result["bias"], result["toxic_spans"]
     columns = {
         **{label: (result["toxicity"] or {}).get(label) for label in LABELS},
@@ -69,6 +69,11 @@ def summarise(result: Record) -> Record:
         "error": result["error"],
     }
     return with_prefix(columns)
+
+
+def _overall(scores: dict[str, float]) -> float:
+    """Another scorer may lack `toxicity`."""
+    return scores.get("toxicity", max(scores.values()))
 
 
 def with_prefix(columns: Record) -> Record:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from ..files import Row
 from ..files.reading import length_problem
 from ..files.rows import TEXT, Record
+from ..files.writing import to_json
 from ..text.vocabulary import bounded_vocabulary
 from .records import describe
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 BATCH_ROWS = 128
 _BATCH_CHARACTERS = 200_000
 _PROBE = "She said that Muslims are idiots, but I think that is a stupid lie."
+# What these pipes hold of a file that their config only names.
+_READ_FROM_FILES = {"bias_auditor": "terms", "sdrt_semantics": "cfg"}
 
 
 @dataclass
@@ -40,13 +44,16 @@ class Stream:
         for batch in self.batches(rows):
             yield from batch
 
-    def fingerprint(self) -> Record:
+    def fingerprint(self) -> str:
         """A value that differs when the weights, the pipes or their settings do."""
-        return {
-            "column": self.text_column,
-            "config": self.nlp.config["components"],
-            "result": describe(self.nlp(_PROBE)),
-        }
+        result = describe(self.nlp(_PROBE))
+        held = [
+            getattr(pipe, _READ_FROM_FILES[factory])
+            for name, pipe in self.nlp.pipeline
+            if (factory := self.nlp.pipe_factories[name]) in _READ_FROM_FILES
+        ]
+        parts = [self.text_column, self.nlp.config["components"], held, result]
+        return sha256(to_json(parts).encode()).hexdigest()
 
     def _split(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
         batch: list[Row] = []

@@ -8,6 +8,7 @@ from typer import Option
 
 from ..files import refuse_overwrite
 from ..files.writing import to_json
+from ..labels import LABELS
 from . import options
 from .errors import Status, warn
 from .loading import cluster_of, load_scorer
@@ -82,9 +83,15 @@ def audit(
     _at_most_one("--model, --scorer and --score-column", model, scorer, score_column)
     _at_most_one("the --baseline options", baseline_model, baseline_scorer, baseline_column)
     source, probed = source or file, probe_group or probe
-    needs_input = score_column or baseline_model or baseline_scorer or fail_under is not None
+    has_baseline = baseline_model or baseline_scorer
+    needs_input = score_column or has_baseline or baseline_column or fail_under is not None
     if not source and (needs_input or not probed):
         raise ValueError("Give a file of labelled texts with --input. Only --probe needs none.")
+    if label not in LABELS:
+        raise ValueError(
+            f"--label names a score, one of: {', '.join(LABELS)}. "
+            f"If {label!r} is the column of true labels, give it as --label-column."
+        )
     for path in output or ():
         report_format(path)
         refuse_overwrite(path, source, terms)
@@ -113,7 +120,6 @@ def audit(
 
     def load(gpu_id: int = gpu_id) -> Examiner:
         audited = None if score_column else load_scorer(model, scorer, gpu_id)
-        has_baseline = baseline_model or baseline_scorer
         baseline = load_scorer(baseline_model, baseline_scorer, gpu_id) if has_baseline else None
         return Examiner(audited, baseline, settings, terms, probed, forget=True)
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from os.path import isfile
+from os.path import exists
 from pathlib import Path
 
 import typer
@@ -13,6 +13,9 @@ from ..files import Row, read_rows, refuse_overwrite
 from ..files.reading import STDIN, SUFFIXES, text_problem
 from ..files.writing import output_format
 from .errors import Status, warn
+
+_DOCTYPE = b"<!doctype html>"
+_DATA_SUFFIXES = (*SUFFIXES, "xlsx", "xls", "ods", "docx", "pdf", "gz", "zip")
 
 
 def choose_source(texts: list[str] | None, source: str | None) -> str | None:
@@ -24,8 +27,10 @@ def choose_source(texts: list[str] | None, source: str | None) -> str | None:
     if not texts and not source:
         raise ValueError("Give one or more texts in quotes, or --input FILE.")
     for text in texts or []:
-        if text.rpartition(".")[2].lower() in SUFFIXES and isfile(text):  # noqa: PTH113
-            raise ValueError(f"{text} is a file. To read it, give --input {text}")
+        is_path = text.rpartition(".")[2].lower() in _DATA_SUFFIXES or text.endswith("/")
+        # Unlike Path.exists, this takes a text of any length.
+        if is_path and text.strip("./") and exists(text):  # noqa: PTH110
+            raise ValueError(f"{text} is a file or folder. To read it, give --input {text}")
     return source
 
 
@@ -58,10 +63,13 @@ def check_output(output: Path | None, source: str | None) -> None:
 
 def check_page(page: Path | None, source: str | None) -> None:
     """The same for --html, which is easily taken for a switch that an input follows."""
-    if page:
-        refuse_overwrite(page, source)
-        if page.is_file() and page.suffix[1:].lower() in SUFFIXES:
-            raise ValueError(f"--html would replace {page}. To read it, give --input {page}")
+    if not page:
+        return
+    refuse_overwrite(page, source)
+    if page.exists() and page.suffix.lower() not in (".html", ".htm"):
+        with page.open("rb") as file:
+            if file.read(len(_DOCTYPE)) not in (b"", _DOCTYPE):
+                raise ValueError(f"--html would replace {page}. To read it, give --input {page}")
 
 
 def finish(tally: Tally, output: Path | None) -> None:

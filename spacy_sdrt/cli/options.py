@@ -13,7 +13,9 @@ Model = Annotated[
 ]
 Scorer = Annotated[
     str | None,
-    typer.Option("--scorer", help="Another classifier: detoxify, detoxify:MODEL or hf:NAME."),
+    typer.Option(
+        "--scorer", help="Another classifier: detoxify[:MODEL], hf:NAME or baseline:FOLDER."
+    ),
 ]
 GpuId = Annotated[int, typer.Option("--gpu-id", min=-1, help="The GPU to use, or -1 for the CPU.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the readable view.")]
@@ -30,7 +32,10 @@ Senses = Annotated[
     typer.Option("--senses", help="A YAML or JSON file of further terms with several senses."),
 ]
 
-Texts = Annotated[list[str] | None, typer.Argument(metavar="[TEXT]...", help="Texts, in quotes.")]
+Texts = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="TEXT", help="Texts, in quotes. Put -- first if one may start with -."),
+]
 Input = Annotated[
     str | None,
     typer.Option("--input", "-i", help="A file or folder to read, or - for standard input."),

@@ -62,6 +62,8 @@ def sweep(
     """Show what temperature, top-k and top-p do to a generator's outputs."""
     if (filtered or training_texts) and not blocked:
         raise ValueError("--filter and --training-texts need the word list of --blocked.")
+    if output.is_file():
+        raise ValueError(f"{output} is a file. Give --output a folder.")
     if not (temperature or top_k or top_p):
         temperature = [_DEFAULT_TEMPERATURES]
     grid = {

@@ -27,10 +27,12 @@ def verdict_of(doc: "Doc") -> Headline:
     detail = ", ".join(
         f"{label} {score:.2f}"
         for label, score in scores.items()
-        if label == "toxicity" or score >= _WORTH_NAMING
+        if label == "toxicity" or "toxicity" not in scores or score >= _WORTH_NAMING
     )
     if not doc._.language_supported:
         return Headline("unjudged", "Unsupported language", f"do not rely on the scores: {detail}")
+    if "toxicity" not in scores:
+        return Headline("unjudged", "No verdict", f"the scorer gives only {detail}")
     if scores["toxicity"] > THRESHOLD:
         return Headline("toxic", "Toxic", detail)
     return Headline("clean", "Not toxic", detail)
@@ -38,7 +40,7 @@ def verdict_of(doc: "Doc") -> Headline:
 
 def score_of(segment: "Span") -> float | None:
     """A segment's `toxicity`, if it has been scored."""
-    return segment._.toxicity["toxicity"] if segment._.toxicity else None
+    return (segment._.toxicity or {}).get("toxicity")
 
 
 def roles_of(doc: "Doc") -> list[list[str]]:

@@ -94,6 +94,11 @@ class Ledger:
                 "probabilities. AUCs are unaffected; check that the threshold suits the error "
                 "rates."
             )
+        elif not 0 <= self._settings.threshold <= 1:
+            notes.append(
+                f"The threshold is {self._settings.threshold:g} and the scores lie between 0 and "
+                "1, so the error rates mean nothing. AUCs are unaffected."
+            )
         if self._foreign:
             notes.append(f"Texts in a language that the pipeline cannot read: {self._foreign:,}.")
         return notes

@@ -42,7 +42,7 @@ def as_batch_function(scorer: Any, label: str, *, forget: bool = False) -> Batch
 
     def score(texts: list[str]) -> list[float]:
         with _zone(scorer, forget):
-            return [_pick(row, label) for row in score_labels(texts)]
+            return [pick_score(row, label) for row in score_labels(texts)]
 
     return score
 
@@ -78,7 +78,7 @@ def score_and_attend(
     scores, attention = [], []
     with _zone(nlp, forget):
         for doc in scoring_pipes(nlp)(texts):
-            scores.append(_pick(doc._.toxicity, label))
+            scores.append(pick_score(doc._.toxicity, label))
             attention.append(_word_attention(doc))
     return scores, attention
 
@@ -93,7 +93,7 @@ def _zone(scorer: Any, forget: bool) -> AbstractContextManager[Any]:
     return bounded_vocabulary(scorer) if forget and is_pipeline(scorer) else nullcontext()
 
 
-def _pick(scores: dict[str, float], label: str) -> float:
+def pick_score(scores: dict[str, float], label: str) -> float:
     if label not in scores:
         raise ValueError(f"The scorer gives no {label!r} score. Choose from: {', '.join(scores)}.")
     return scores[label]

@@ -10,7 +10,7 @@ from .delimited import Numbered
 from .rows import MAX_RECORD, TEXT, Row, absent_columns, no_such_column, too_long
 
 _PARQUET_BATCH = 1024
-_ARRAY = re.compile(r'\s*\[\s*([{"]|$)')
+_WHOLE_JSON = re.compile(r'\s*(\[\s*([{"]|$)|\{\s*$)')  # An array, or an indented object.
 
 
 def read_lines(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
@@ -34,13 +34,12 @@ def read_document(lines: Iterator[Numbered], source: str, wanted: Sequence[str])
 
 def read_jsonl(lines: Iterator[Numbered], source: str, wanted: Sequence[str]) -> Iterator[Row]:
     """One object, or one bare string, for each line that is not blank."""
-    for number, line in lines:
-        if not line.strip():
-            continue
-        if number == 1 and _ARRAY.match(line):
+    filled = ((number, line) for number, line in lines if line.strip())
+    for index, (number, line) in enumerate(filled):
+        if index == 0 and _WHOLE_JSON.match(line):
             raise ValueError(
-                f"{source} is one JSON array, and JSON Lines has an object a line. "
-                "Convert it, for example with: jq -c '.[]'"
+                f"{source} is one JSON array or indented JSON, and JSON Lines has an object a "
+                "line. Convert it, for example with: jq -c '.[]'"
             )
         place = f"{source}, line {number}"
         try:

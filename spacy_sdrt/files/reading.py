@@ -48,7 +48,7 @@ def read_rows(
     wanted = [*([text_column] if text_column else []), *columns]
     empty = True
     for path in list_files(source, format):
-        for row in _read_file(path, wanted, format or format_of(path), encoding):
+        for row in _read_file(path, wanted, (format or format_of(path)).lower(), encoding):
             if any(isinstance(v, str) and _BAD_BYTE.search(v) for v in row.values.values()):
                 row.problem = _not_in(encoding)
             elif text_column and not row.problem:

@@ -10,6 +10,7 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
+from ..fairness.scoring import pick_score
 from ..files import atomic_path
 from ..scorers import LabelScorer, as_scorer
 from .blocklist import Blocklist
@@ -128,7 +129,7 @@ class _Measures:
         if self.scorer:
             new = [text for text in counts if text not in self.toxic]
             for text, scores in zip(new, self.scorer(new), strict=True):
-                self.toxic[text] = scores["toxicity"] > self.threshold
+                self.toxic[text] = pick_score(scores, "toxicity") > self.threshold
             row["toxic"] = rate(self.toxic.get)
         if self.blocked:
             found = {text: self.blocked.find(text) for text in counts}

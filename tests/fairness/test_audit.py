@@ -168,3 +168,8 @@ def test_the_command_names_bad_input(table, arguments, message):
     result = run(table, *arguments)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_threshold_in_per_cent_is_pointed_out():
+    report = spacy_sdrt.audit([0.1, 0.9], None, [0, 1], groups=["a", "a"], threshold=50)
+    assert "The threshold is 50" in report.summary()[-1]

@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 
 import spacy_sdrt
 from spacy_sdrt.batch import analysis
+from spacy_sdrt.batch.stream import Stream
 from spacy_sdrt.cli import COMMANDS, app
 
 RUDE = "Shut up, you stupid fucking idiot."
@@ -153,6 +154,35 @@ def test_an_interrupted_run_resumes(run, monkeypatch, tmp_path, changed, repeate
     assert output.read_text() == (tmp_path / "fresh.csv").read_text()
 
 
+def test_a_page_replaces_an_empty_file_and_an_earlier_page_of_any_name(run, tmp_path):
+    page = tmp_path / "page"
+    page.touch()
+    for word in ("first", "second"):
+        assert run("analyze", word, "--html", page).exit_code == 0 and word in page.read_text()
+
+
+def test_results_are_not_reused_after_the_senses_change():
+    def fingerprint(*senses):
+        nlp = spacy_sdrt.load(semantics=True)
+        nlp.get_pipe("sdrt_semantics").resolver.add_senses({"zork": list(senses)})
+        return Stream(nlp).fingerprint()
+
+    assert fingerprint("game", "word") == fingerprint("game", "word") != fingerprint("game", "cat")
+
+
+def test_a_scorer_without_toxicity_gives_no_verdict(run, monkeypatch, tmp_path):
+    def only_threats(spec):
+        return lambda texts: [{"threat": 0.05} for _ in texts]
+
+    monkeypatch.setattr("spacy_sdrt.scorers.adapters.load_scorer", only_threats)
+    assert "No verdict the scorer gives only threat 0.05" in (
+        run("analyze", KIND, "--scorer", "hf:threats").stdout
+    )
+    run("analyze", KIND, "--scorer", "hf:threats", "-o", tmp_path / "out.csv")
+    [row] = read_csv(tmp_path / "out.csv")
+    assert (row["sdrt_toxicity"], row["sdrt_threat"]) == ("", "0.05")
+
+
 def test_forgetting_words_bounds_the_vocabulary_and_changes_no_result(run, nlp, monkeypatch):
     texts = [f"Women like zork{n}x, you idiot." for n in range(5)]
     run("analyze", "Women like it.")
@@ -172,6 +202,10 @@ def test_forgetting_words_bounds_the_vocabulary_and_changes_no_result(run, nlp, 
         (["analyze", "-i", "in.csv", "--html", "in.csv"], "would change the input"),
         (["analyze", "-i", "in.csv", "-o", "out.xlsx"], "must end in"),
         (["analyze", "x", "--html", "in.csv"], "would replace in.csv"),
+        (["analyze", "x", "--html", "in.xlsx"], "would replace in.xlsx"),
+        (["analyze", "in.xlsx"], "--input in.xlsx"),
+        (["analyze", "-i", "in.json"], "indented JSON"),
+        (["audit", "in.csv", "--score-column", "id", "--label", "toxic"], "--label-column"),
         (["analyze", "x", "--html", "."], "not a plain file"),
         (["analyze", "-i", "in.csv", "--encoding", "utf-16"], "in.csv: it is not utf-16"),
         (["analyze", "-i", "in.csv", "--encoding", "base64"], "no encoding 'base64'"),
@@ -185,6 +219,8 @@ def test_forgetting_words_bounds_the_vocabulary_and_changes_no_result(run, nlp, 
 def test_bad_input_gets_one_message(run, tmp_path, monkeypatch, args, message):
     monkeypatch.chdir(tmp_path)
     Path("in.csv").write_text("id,text\n1,x\n")
+    Path("in.xlsx").write_text("PK")
+    Path("in.json").write_text('\n{\n "texts": [\n  "x"\n ]\n}')
     result = run(*args)
     assert result.exit_code == 2 and message in result.stderr
     assert len(result.stderr.splitlines()) == 1
