@@ -4,15 +4,26 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+# The packages that each module may import from above, inside a function.
+UPWARDS = {
+    "factories": ("pipeline", "hf"),
+    "extensions": ("fairness", "semantics"),
+    "fairness.report": ("display",),
+    "pipeline.ranker": ("scorers",),
+    "scorers.adapters": ("baselines",),
+}
 
 
 def imports():
-    """Each module with each name that it imports from this package when it loads."""
+    """Each module with each name that it imports from this package, but for UPWARDS."""
     for path in (ROOT / "spacy_sdrt").rglob("*.py"):
         parts = path.relative_to(ROOT).with_suffix("").parts
-        for node in ast.parse(path.read_text("utf-8")).body:
+        tree, allowed = ast.parse(path.read_text("utf-8")), UPWARDS.get(".".join(parts[1:]), ())
+        for node in ast.walk(tree):
             if isinstance(node, ast.ImportFrom) and node.level:
                 source = resolve_name("." * node.level + (node.module or ""), ".".join(parts[:-1]))
+                if node not in tree.body and source.partition(".")[2].startswith(allowed):
+                    continue
                 yield from ((".".join(parts), f"{source}.{name.name}") for name in node.names)
 
 

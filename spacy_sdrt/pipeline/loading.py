@@ -37,7 +37,7 @@ def load(
             nlp = spacy.load(name, config={setting: scorer})
         find_ranker(nlp)
         keep_long_runs_whole(nlp)
-    auditors = [pipe for pipe in nlp.pipe_names if nlp.pipe_factories[pipe] == "bias_auditor"]
+    auditors = _made_by(nlp, "bias_auditor")
     if bias and not auditors:
         nlp.add_pipe("bias_auditor")
     for auditor in () if bias else auditors:
@@ -67,17 +67,20 @@ def find_segmenter(nlp: Language) -> Segmenter:
 
 
 def has_semantics(nlp: Language) -> bool:
-    return "sdrt_semantics" in map(nlp.pipe_factories.get, nlp.pipe_names)
+    return bool(_made_by(nlp, "sdrt_semantics"))
 
 
 def find_semantics(nlp: Language) -> Any:
-    for name, pipe in nlp.pipeline:
-        if nlp.pipe_factories[name] == "sdrt_semantics":
-            return pipe
+    if names := _made_by(nlp, "sdrt_semantics"):
+        return nlp.get_pipe(names[0])
     raise ValueError(
         f"This needs clarifying questions, and the pipeline {nlp.pipe_names} asks none. Add the "
         'pipe with nlp.add_pipe("sdrt_semantics").'
     )
+
+
+def _made_by(nlp: Language, factory: str) -> list[str]:
+    return [name for name in nlp.pipe_names if nlp.pipe_factories[name] == factory]
 
 
 def scoring_pipes(nlp: Language) -> Callable[[Iterable[str]], Iterator[Doc]]:
