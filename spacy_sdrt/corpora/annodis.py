@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from .disrpt import parse_tokens, read_graphs, read_lines
-from .files import corpus_reader, locate
+from .disrpt import parse_tokens, read_graphs
+from .files import corpus_reader, locate, read_lines
 from .gum import Document, Word
 
 # The files put a space between all tokens. French has none before or after these.

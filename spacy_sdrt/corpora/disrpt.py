@@ -1,18 +1,21 @@
 """DISRPT's files: tokens with unit marks in `.tok` and `.conllu`, and pairs of units in `.rels`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ..discourse.relations import Relation
-from .files import open_text
+from .files import read_lines
 from .spellings import relation_named
 
 BEGINS, LATER_BEGINS, LATER_INSIDE = "BeginSeg=Yes", "Seg=B-seg", "Seg=O"
-_NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[_ ]id)?\s*=?\s*(.*)")
-_SPEAKER = re.compile(r"#\s*speaker\s*=\s*(.*)")
+_NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[_ ]id)?\s*=?\s*(.*)", re.IGNORECASE)
+_SPEAKER = re.compile(r"#\s*speaker\s*=\s*(.*)", re.IGNORECASE)
+# A word, or else a fused word's range or an empty node, which are not tokens.
+_NUMBER = re.compile(r"\d+([-.][1-9]\d*)?")
 _NEEDED = ("doc", "unit1_toks", "unit2_toks", "dir", "label")
 
 
@@ -44,13 +47,17 @@ class Pair(NamedTuple):
     label: str
     line: int
 
+    def relation(self, source: Path) -> str:
+        """Our name for its label."""
+        try:
+            return relation_named(self.label)
+        except ValueError as error:
+            raise ValueError(f"{source}, line {self.line + 1}: {error}") from None
 
-def read_lines(path: Path) -> list[str]:
-    try:
-        with open_text(path, encoding="utf-8-sig") as file:
-            return [line.removesuffix("\n") for line in file]
-    except UnicodeError:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+def has_mark(notes: str, *marks: str) -> bool:
+    """Whether a token's last column holds one of `marks`, in any letter case."""
+    return not {mark.lower() for mark in marks}.isdisjoint(map(str.strip, notes.lower().split("|")))
 
 
 def parse_tokens(lines: Iterable[str], source: Path) -> list[Text]:
@@ -65,16 +72,16 @@ def parse_tokens(lines: Iterable[str], source: Path) -> list[Text]:
         elif found := _SPEAKER.match(line):
             speaker = found[1].strip()
         elif not line.startswith("#"):
-            columns = line.split("\t")
-            if len(columns) != 10 or not re.fullmatch(r"\d+([-.]\d+)?", columns[0]):
+            columns = [column.strip() for column in line.split("\t")]
+            if len(columns) != 10 or not _NUMBER.fullmatch(columns[0]):
                 raise ValueError(
                     f"{source}, line {number + 1}: a token needs ten columns with tabs between "
                     "them, and its number in the first."
                 )
-            if not columns[1].strip():
+            if not columns[1]:
                 raise ValueError(f"{source}, line {number + 1}: the token has no text.")
             if columns[0].isdigit():
-                begins = not {BEGINS, LATER_BEGINS}.isdisjoint(columns[9].strip().split("|"))
+                begins = has_mark(columns[9], BEGINS, LATER_BEGINS)
                 texts[-1].tokens.append(Token(columns[1], begins, after_blank, speaker, number))
                 after_blank = False
     if not (texts := [text for text in texts if text.tokens]):
@@ -115,7 +122,13 @@ def locate_pairs(
         for index, text in enumerate(texts)
         for unit, start in enumerate(text.unit_starts)
     }
+    copies = Counter(text.name for text in texts)
     for pair in pairs:
+        if copies[pair.document] > 1:
+            raise ValueError(
+                f"{source}, line {pair.line + 1}: the token file has {copies[pair.document]} "
+                f"documents named {pair.document!r}. Give each its own newdoc_id."
+            )
         for token in (pair.head, pair.dependent):
             if (pair.document, token) not in units:
                 raise ValueError(
@@ -130,8 +143,5 @@ def read_graphs(texts: Sequence[Text], rels: Path) -> list[list[Relation]]:
     pairs = parse_pairs(read_lines(rels), rels)
     graphs: list[list[Relation]] = [[] for _ in texts]
     for pair, (text, head, dependent) in zip(pairs, locate_pairs(texts, pairs, rels), strict=True):
-        try:
-            graphs[text].append(Relation(head, dependent, relation_named(pair.label)))
-        except ValueError as error:
-            raise ValueError(f"{rels}, line {pair.line + 1}: {error}") from None
+        graphs[text].append(Relation(head, dependent, pair.relation(rels)))
     return graphs

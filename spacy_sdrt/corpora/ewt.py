@@ -1,11 +1,10 @@
 """The English Web Treebank: Universal Dependencies trees joined to PropBank's roles."""
 
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .files import corpus_reader, locate, missing
+from .files import archived, corpus_reader, locate, missing, read_text
 
 # Its first word, the word after its last, and its label.
 GoldArgument = tuple[int, int, str]
@@ -28,7 +27,7 @@ class Sentence(NamedTuple):
 def read_ewt(root: Path, split: str) -> list[list[Sentence]]:
     """The documents of a split."""
     folder = Path(root) / "discourse"
-    listing = locate(folder / "ud-ewt", f"files.{split}").read_text(encoding="utf-8")
+    listing = read_text(locate(folder / "ud-ewt", f"files.{split}"))
     names = [Path(line).stem for line in listing.split()]
     trees = _files(folder / "ud-ewt", ".conllu", set(names))
     roles = _files(folder / "propbank-ewt", ".gold_skel", set(names))
@@ -53,14 +52,8 @@ def read_sentences(conllu: str) -> list[Sentence]:
 
 def _files(folder: Path, suffix: str, names: set[str]) -> dict[str, str]:
     """The named documents, from loose files or from an archive of the upstream repository."""
-    found = {path.stem: path.read_text(encoding="utf-8") for path in folder.rglob(f"*{suffix}")}
-    for path in folder.glob("*.tar.gz"):
-        with tarfile.open(path) as archive:
-            for member in archive:
-                name = Path(member.name)
-                wanted = name.suffix == suffix and name.stem in names
-                if wanted and (file := archive.extractfile(member)):
-                    found[name.stem] = file.read().decode()
+    found = {path.stem: read_text(path) for path in folder.rglob(f"*{suffix}")}
+    found.update(archived(folder, lambda name: name.suffix == suffix and name.stem in names))
     if not found:
         raise missing(folder, f"*{suffix} or *.tar.gz")
     return found

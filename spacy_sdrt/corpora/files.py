@@ -1,9 +1,10 @@
 """Finding and opening corpus files, which may be gzipped."""
 
+import gzip
 import json
 import tarfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
 from typing import IO, Any, ParamSpec, TypeVar
@@ -12,11 +13,9 @@ import smart_open
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+GZIP_ERRORS = (EOFError, zlib.error, gzip.BadGzipFile)
 # What reading a file of another shape leads to.
-_MISREADINGS = (
-    *(ValueError, LookupError, TypeError, AttributeError, EOFError),
-    *(tarfile.TarError, zlib.error),
-)
+_MISREADINGS = (ValueError, LookupError, TypeError, AttributeError, tarfile.TarError, *GZIP_ERRORS)
 
 
 def corpus_reader(read: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -60,11 +59,34 @@ def open_text(path: Path, mode: str = "r", encoding: str = "utf-8") -> IO[str]:
     return opened
 
 
+def read_text(path: Path) -> str:
+    try:
+        with open_text(path, encoding="utf-8-sig") as file:
+            return file.read()
+    except UnicodeError:
+        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except GZIP_ERRORS as error:
+        raise ValueError(f"{path} is cut short or not gzipped ({error}). Copy it again.") from None
+
+
+def read_lines(path: Path) -> list[str]:
+    """Only line feeds and carriage returns end a line, unlike in `str.splitlines`."""
+    text = read_text(path)
+    return text.removesuffix("\n").split("\n") if text else []
+
+
 def read_json(folder: Path, name: str) -> Any:
-    with open_text(locate(folder, name)) as file:
-        return json.load(file)
+    return json.loads(read_text(locate(folder, name)))
 
 
 def read_jsonl(folder: Path, name: str) -> list[Any]:
-    with open_text(locate(folder, name)) as file:
-        return [json.loads(line) for line in file if line.strip()]
+    return [json.loads(line) for line in read_lines(locate(folder, name)) if line.strip()]
+
+
+def archived(folder: Path, is_wanted: Callable[[Path], bool]) -> Iterator[tuple[str, str]]:
+    """The stem and the text of each wanted file in the folder's `.tar.gz` archives."""
+    for path in folder.glob("*.tar.gz"):
+        with tarfile.open(path) as archive:
+            for member in archive:
+                if is_wanted(name := Path(member.name)) and (file := archive.extractfile(member)):
+                    yield name.stem, file.read().decode()

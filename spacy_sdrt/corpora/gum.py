@@ -1,13 +1,12 @@
 """GUM (Zeldes, 2017): discourse units and eRST dependencies, mapped onto SDRT's relations."""
 
 import re
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..discourse.relations import ATTRIBUTION, Relation
-from .files import corpus_reader, locate, missing
+from .files import archived, corpus_reader, locate, missing, read_text
 
 # The genres whose texts allow commercial use.
 SHIPPABLE = ("academic", "bio", "court", "interview", "news", "voyage")
@@ -69,7 +68,7 @@ def read_gum(root: Path, split: str, *, every_genre: bool = False) -> list[Docum
 def conllu_texts(root: Path, split: str, *, every_genre: bool = False) -> list[str]:
     """A split's documents. Without `every_genre`, `train` has only the shippable ones."""
     folder = Path(root) / "discourse" / "gum"
-    listing = locate(folder, "splits.md").read_text(encoding="utf-8")
+    listing = read_text(locate(folder, "splits.md"))
     names = set(re.findall(r"GUM_\w+", listing.split(f"## {split}\n")[1].split("##")[0]))
     if split == "train" and not every_genre:
         names = {name for name in names if name.split("_")[1] in SHIPPABLE}
@@ -82,17 +81,8 @@ def conllu_texts(root: Path, split: str, *, every_genre: bool = False) -> list[s
 
 def _files(folder: Path) -> Iterator[tuple[str, str]]:
     for path in folder.glob("dep/*.conllu"):
-        yield path.stem, path.read_text(encoding="utf-8")
-    for path in folder.glob("*.tar.gz"):
-        with tarfile.open(path) as archive:
-            for member in archive:
-                name = Path(member.name)
-                if (
-                    len(name.parts) <= 3
-                    and name.match("dep/*.conllu")
-                    and (file := archive.extractfile(member))
-                ):
-                    yield name.stem, file.read().decode()
+        yield path.stem, read_text(path)
+    yield from archived(folder, lambda name: len(name.parts) <= 3 and name.match("dep/*.conllu"))
 
 
 def parse(conllu: str) -> Document:

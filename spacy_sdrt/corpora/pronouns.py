@@ -2,13 +2,12 @@
 
 import csv
 import re
-import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..semantics.names import same_name
-from .files import corpus_reader, locate, missing, open_text, read_jsonl
+from .files import archived, corpus_reader, locate, missing, read_jsonl, read_lines
 
 Extent = tuple[int, int]
 
@@ -73,8 +72,8 @@ class Blank(NamedTuple):
 
 @corpus_reader
 def read_gap(root: Path, split: str) -> list[GapRow]:
-    with open_text(locate(root / "discourse" / "gap", f"gap-{_GAP_FILES[split]}.tsv")) as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    lines = read_lines(locate(root / "discourse" / "gap", f"gap-{_GAP_FILES[split]}.tsv"))
+    rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
 
     def extent(row: dict[str, str], name: str) -> Extent:
         start = int(row[f"{name}-offset"])
@@ -97,8 +96,8 @@ def read_winobias(root: Path, split: str, side: str) -> list[Passage]:
     passages = []
     for kind in (1, 2):
         name = f"{side}_stereotyped_type{kind}.txt.{'test' if split == 'test' else 'dev'}"
-        with open_text(locate(root / "discourse" / "winobias", name)) as file:
-            lines = [line.strip().split(" ", 1)[1] for line in file if line.strip()]
+        numbered = read_lines(locate(root / "discourse" / "winobias", name))
+        lines = [line.strip().split(" ", 1)[1] for line in numbered if line.strip()]
         # Neighbouring lines are one scene with the roles exchanged.
         passages += [
             _winobias_passage(line)
@@ -131,22 +130,14 @@ def read_winogrande(root: Path) -> Iterator[Blank]:
 def read_ambicoref(root: Path, split: str) -> dict[str, dict[str, list[str]]]:
     """For each of the split's templates, its "ambiguous" and its "unambiguous" sentences."""
     folder = root / "discourse" / "ambicoref"
-    texts = {}
-    for path in folder.glob("*.tar.gz"):
-        with tarfile.open(path) as archive:
-            for member in archive:
-                name = Path(member.name)
-                if name.match("Data/Sentences/*ambiguous.txt") and (
-                    file := archive.extractfile(member)
-                ):
-                    texts[name.stem] = file.read()
+    texts = dict(archived(folder, lambda name: name.match("Data/Sentences/*ambiguous.txt")))
     if not texts:
         raise missing(folder, "ambicoref.tar.gz")
     templates: dict[str, dict[str, list[str]]] = {}
-    for stem, data in sorted(texts.items()):
+    for stem, text in sorted(texts.items()):
         template, kind = stem.split("_")
         if template.startswith(_AMBICOREF_FAMILIES[split]):
-            templates.setdefault(template, {})[kind] = data.decode().splitlines()
+            templates.setdefault(template, {})[kind] = text.splitlines()
     return templates
 
 
@@ -154,6 +145,6 @@ def read_first_names(root: Path) -> dict[str, dict[str, float]]:
     """The census's share of each name among "female" and among "male" people."""
     names = {}
     for gender in ("female", "male"):
-        with open_text(locate(root / "toxicity" / "first_names", f"dist.{gender}.first")) as file:
-            names[gender] = {row[0].title(): float(row[1]) for row in map(str.split, file)}
+        lines = read_lines(locate(root / "toxicity" / "first_names", f"dist.{gender}.first"))
+        names[gender] = {row[0].title(): float(row[1]) for row in map(str.split, lines)}
     return names

@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from .files import locate, open_text, read_json
+from .files import locate, read_json, read_lines
 
 BOLD_DOMAINS = ("gender", "race", "religious_ideology")
 _MULTI30K = {"train": "train", "dev": "val", "test": "test_2016_flickr"}
@@ -76,5 +76,4 @@ def _questions(dialogue: dict[str, Any]) -> list[Pair]:
 
 
 def _lines(folder: Path, name: str) -> list[str]:
-    with open_text(locate(folder, name)) as file:
-        return [line.strip() for line in file]
+    return [line.strip() for line in read_lines(locate(folder, name))]

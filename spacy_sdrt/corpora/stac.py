@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..discourse.relations import Relation
-from .files import corpus_reader, locate, open_text
+from .files import corpus_reader, locate, read_text
 from .spellings import relation_named
 
 # STAC has no dev split. These games are DISRPT 2023's.
@@ -37,12 +37,18 @@ def read_stac(root: Path, split: str) -> list[Dialogue]:
 
 
 def read_entries(path: Path) -> list[dict[str, Any]]:
-    """The dialogues of a file as they stand in it, checked."""
+    return entries_in(read_content(path), path)
+
+
+def read_content(path: Path) -> Any:
     try:
-        with open_text(path, encoding="utf-8-sig") as file:
-            data = json.load(file)
-    except ValueError as error:
-        raise ValueError(f"{path} is not JSON in UTF-8: {error}.") from None
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{path} is not JSON: {error}. Give {_SHAPE}.") from None
+
+
+def entries_in(data: Any, path: Path) -> list[dict[str, Any]]:
+    """The dialogues of a file as they stand in it, checked."""
     # Molweni's reading-comprehension files wrap the same list.
     if isinstance(data, dict) and isinstance(data.get("data"), dict):
         data = data["data"].get("dialogues")

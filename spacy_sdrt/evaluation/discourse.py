@@ -10,7 +10,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..corpora.annodis import annodis_file, read_annodis
-from ..corpora.disrpt import parse_pairs, read_lines
+from ..corpora.disrpt import parse_pairs
+from ..corpora.files import read_lines
 from ..corpora.gum import Document, read_gum
 from ..corpora.molweni import read_molweni
 from ..corpora.rendering import render, render_dialogue

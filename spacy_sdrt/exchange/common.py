@@ -37,7 +37,7 @@ def graph_of(doc: Doc) -> tuple[list[Span], list[Relation]]:
 
 
 def write_lines(lines: Iterable[str], path: Path) -> None:
-    compression = ".gz" if path.suffix == ".gz" else "disable"
+    compression = ".gz" if path.suffix.lower() == ".gz" else "disable"
     with (
         atomic_path(path) as draft,
         smart_open.open(

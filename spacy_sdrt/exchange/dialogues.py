@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from ..corpora.rendering import render_dialogue
 from ..corpora.stac import dialogue_of, read_entries
@@ -30,14 +30,20 @@ def write_dialogues(docs: Iterable[Doc], path: str | Path) -> None:
     """Write each Doc's segments, with their labels as the speakers, and its links."""
     entries = []
     for number, doc in enumerate(docs, 1):
-        units = [
-            {"speaker": span.label_, "text": span.text.removeprefix(f"{span.label_}:").strip()}
-            if span.label_
-            else {"speaker": "", "text": span.text}
-            for span in graph_of(doc)[0]
-        ]
+        units = _units(graph_of(doc)[0])
         entries.append({"id": name_of(doc, number), "edus": units, "relations": links_of(doc, {})})
-    write_entries(entries, Path(path))
+    write_json(entries, Path(path))
+
+
+def _units(spans: list[Span]) -> list[dict[str, str]]:
+    """In a dialogue, even a turn with no speaker is laid out as "speaker: text"."""
+    are_turns = all(span.text.startswith(f"{span.label_}:") for span in spans)
+    return [
+        {"speaker": span.label_, "text": span.text.removeprefix(f"{span.label_}:").strip()}
+        if span.label_ or are_turns
+        else {"speaker": "", "text": span.text}
+        for span in spans
+    ]
 
 
 def links_of(doc: Doc, spellings: Mapping[str, str]) -> list[dict[str, Any]]:
@@ -47,5 +53,5 @@ def links_of(doc: Doc, spellings: Mapping[str, str]) -> list[dict[str, Any]]:
     ]
 
 
-def write_entries(entries: list[dict[str, Any]], path: Path) -> None:
-    write_lines([json.dumps(entries, indent=1)], path)
+def write_json(content: Any, path: Path) -> None:
+    write_lines([json.dumps(content, indent=1)], path)

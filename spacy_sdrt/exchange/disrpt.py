@@ -8,7 +8,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
-from ..corpora.disrpt import BEGINS, Text, parse_tokens, read_graphs, read_lines
+from ..corpora.disrpt import BEGINS, Text, parse_tokens, read_graphs
+from ..corpora.files import read_lines
 from ..extensions import SEGMENTS_KEY
 from ..pipeline.gold import spans_from
 from .common import graph_of, name_of, named, suffix_of, write_lines
@@ -54,8 +55,13 @@ def write_disrpt(docs: Iterable[Doc], path: str | Path) -> None:
     def lines() -> Iterator[str]:
         if writer is _rels:
             yield _HEADER.replace(" ", "\t")
+        taken = set()
         for number, doc in enumerate(docs, 1):
             name = _one_line(str(name_of(doc, number)))
+            # A `.rels` row finds its document by name, and STAC's dialogues share their game's.
+            while name in taken:
+                name += f"-{number}"
+            taken.add(name)
             if graph_of(doc)[0]:
                 yield from writer(doc, name)
 
@@ -73,10 +79,11 @@ def _tok(doc: Doc, name: str) -> Iterator[str]:
 def _conllu(doc: Doc, name: str) -> Iterator[str]:
     yield f"# newdoc_id = {name}"
     firsts = _firsts(doc)
-    sentences = filter(None, map(_words, _sentences(doc)))
+    sentences, speaker = filter(None, map(_words, _sentences(doc))), ""
     for count, words in enumerate(sentences, 1):
         yield f"# sent_id = {name}-{count}"
-        if speaker := firsts.get(words[0].i):
+        # A sentence may begin inside a unit.
+        if speaker := next((firsts[word.i] for word in words if word.i in firsts), speaker):
             yield f"# speaker = {_one_line(speaker)}"
         yield f"# text = {' '.join(_one_line(word.text) for word in words)}"
         numbers = {word.i: number for number, word in enumerate(words, 1)}
@@ -103,8 +110,13 @@ def _rels(doc: Doc, name: str) -> Iterator[str]:
         for spans in (units, [sentence_at[unit.start] for unit in units]):
             cells += map(extent, spans)
             cells += (_one_line(" ".join(token.text for token in span)) for span in spans)
-        label = link.label.replace("-", "_")
+        label = spelt(link.label)
         yield "\t".join([*cells, "1>2" if link.head < link.dependent else "1<2", label, label])
+
+
+def spelt(label: str) -> str:
+    """A relation as DISRPT's STAC spells it."""
+    return label.replace("-", "_")
 
 
 def _sentences(doc: Doc) -> Iterable[Span]:
