@@ -15,16 +15,22 @@ from ..labels import LABELS
 def score_discourse(examples: Iterable[Example]) -> dict[str, Any]:
     """F1 of units' first tokens, and of undirected links between them without and with labels."""
     boundaries, links, relations = PRFScore(), PRFScore(), PRFScore()
+    # `spacy evaluate` prints only the tables that it knows. A span categorizer keeps its own.
+    key = "sc"
     for example in examples:
         predicted, gold = example.predicted, example.reference
+        if "sc" in predicted.spans:
+            key = "sdrt"
         if SEGMENTS_KEY in gold.spans:
             boundaries.score_set(set(_starts(predicted)), set(_starts(gold)))
         if gold._.relations is not None:
             found, wanted = _links(predicted), _links(gold)
             links.score_set({link[0] for link in found}, {link[0] for link in wanted})
             relations.score_set(found, wanted)
-    scores = {"sdrt_boundary_f": boundaries, "sdrt_link_f": links, "sdrt_relation_f": relations}
-    return {name: score.fscore if len(score) else None for name, score in scores.items()}
+    scores = {"sdrt_boundary": boundaries, "sdrt_link": links, "sdrt_relation": relations}
+    table = {name: score.to_dict() for name, score in scores.items() if len(score)}
+    f1s = {f"{name}_f": table[name]["f"] if name in table else None for name in scores}
+    return f1s | {f"spans_{key}_per_type": table}
 
 
 def _starts(doc: Doc) -> list[int]:
