@@ -79,9 +79,10 @@ class _IndexFeatures:
         own, source = (target, own) if self.has_source else (own, None)
         cache, indexed = cache_in(args, kwargs), _Indexed(None, None)
         is_read, gain = self.settings.mode == "discourse", self.settings.relation_gain
-        if is_read and own is not None:
-            inputs = [*args[:1], kwargs.get("input_ids"), kwargs.get("inputs_embeds")]
-            check_features(own, next(x for x in inputs if x is not None), causal=self.causal)
+        inputs = [*args[:1], kwargs.get("input_ids"), kwargs.get("inputs_embeds")]
+        tokens = next((given for given in inputs if given is not None), None)
+        if is_read and own is not None and tokens is not None:
+            check_features(own, tokens, causal=self.causal)
             past = int(cache.get_seq_length()) if cache is not None and self.causal else 0
             indexed = indexed._replace(own=Places.from_ranges(own, past, gain))
         # Once the source's values are cached, its part of SD is in them.

@@ -1,5 +1,6 @@
 """Texts as the inputs of a model's SDRT form."""
 
+import inspect
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -17,7 +18,10 @@ from .settings import Settings
 Texts = str | Doc | Sequence[str | Doc]
 Row = dict[str, Any]
 IGNORED_LABEL = -100
-_BY_TOKEN = ("input_ids", "attention_mask", "token_type_ids", "discourse")
+_BY_TOKEN = (
+    *("input_ids", "attention_mask", "token_type_ids", "discourse"),
+    *("offset_mapping", "special_tokens_mask"),
+)
 
 
 class DiscourseTokenizer:
@@ -37,6 +41,8 @@ class DiscourseTokenizer:
         self.settings = Settings.of(model.config)
         self.reads = isinstance(model, SDRTModel) and self.settings.mode == "discourse"
         self.prefixes = PrefixReader(self.tokenizer, self.parser, self.settings)
+        self._takes_types = "token_type_ids" in inspect.signature(model.forward).parameters
+        self._writes_targets = model.config.is_encoder_decoder and model.can_generate()
         if self.reads:
             model.prefix_reader = self.prefixes
 
@@ -48,7 +54,11 @@ class DiscourseTokenizer:
         **options: Any,
     ) -> BatchEncoding:
         """A padded batch of tensors. See `rows`."""
-        return self.pad(self.rows(texts, pairs, targets, **options))
+        multiple, side = options.get("pad_to_multiple_of") or 1, options.get("padding_side")
+        least = 0
+        if options.get("padding") == "max_length":
+            least = options.get("max_length") or self.tokenizer.model_max_length
+        return self._batch(self.rows(texts, pairs, targets, **options), multiple, side, least)
 
     def rows(
         self,
@@ -65,6 +75,8 @@ class DiscourseTokenizer:
         if not sides[0]:
             return []
         options |= {"padding": False, "return_tensors": None}
+        if not self._takes_types:
+            options["return_token_type_ids"] = False
         encoded = self.tokenizer(*([str(text) for text in side] for side in sides), **options)
         rows = [dict(zip(encoded, row, strict=True)) for row in zip(*encoded.values(), strict=True)]
         origins = [row.get("overflow_to_sample_mapping", index) for index, row in enumerate(rows)]
@@ -83,19 +95,37 @@ class DiscourseTokenizer:
 
     def pad(self, rows: Sequence[Mapping[str, Any]], multiple: int = 1) -> BatchEncoding:
         """Rows as a batch, a `multiple` of tokens long. This is the `Trainer`'s data collator."""
+        batch = self._batch(rows, multiple)
+        # To smooth the labels, the Trainer keeps them from the model, which would shift them.
+        if self._writes_targets and "labels" in batch:
+            read = batch["labels"].roll(1, 1)
+            read[:, 0] = self.config.decoder_start_token_id
+            read[read == IGNORED_LABEL] = self.config.pad_token_id or 0
+            batch.setdefault("decoder_input_ids", read)
+        return batch
+
+    def _batch(
+        self,
+        rows: Sequence[Mapping[str, Any]],
+        multiple: int,
+        side: str | None = None,
+        least: int = 0,
+    ) -> BatchEncoding:
         if not rows:
             raise ValueError("There is no text to make a batch of. Give at least one.")
-        filler = self.tokenizer.pad_token_id
-        fillers = {"input_ids": filler or 0, "labels": IGNORED_LABEL}
+        filler, side = self.tokenizer.pad_token_id, side or self.tokenizer.padding_side
+        fillers = {"input_ids": filler or 0, "labels": IGNORED_LABEL, "special_tokens_mask": 1}
         batch = {}
         for key in rows[0]:
             name, values = "labels" if key == "label" else key, [row[key] for row in rows]
             tensors = [torch.as_tensor(value) for value in values]
-            is_sequence = name == "labels" and tensors[0].ndim and tensors[0].dtype == torch.long
+            is_whole = tensors[0].dtype in (torch.int32, torch.int64)
+            is_sequence = name == "labels" and tensors[0].ndim and is_whole
             if name in (*_BY_TOKEN, "decoder_discourse") or is_sequence:
                 is_target = self.config.is_encoder_decoder and name not in _BY_TOKEN
-                side = "right" if is_target else self.tokenizer.padding_side
-                batch[name] = _padded(tensors, fillers.get(name, 0), side, multiple)
+                length = -(-max(least, *map(len, tensors)) // multiple) * multiple
+                own_side = "right" if is_target else side
+                batch[name] = _padded(tensors, fillers.get(name, 0), own_side, length)
             else:
                 batch[name] = torch.stack(tensors)
         return BatchEncoding(batch)
@@ -115,8 +145,7 @@ class DiscourseTokenizer:
                 row[key] = features
 
 
-def _padded(tensors: list[torch.Tensor], filler: int, side: str, multiple: int) -> torch.Tensor:
-    length = -(-max(map(len, tensors)) // multiple) * multiple
+def _padded(tensors: list[torch.Tensor], filler: int, side: str, length: int) -> torch.Tensor:
     batch = torch.full((len(tensors), length, *tensors[0].shape[1:]), filler)
     for row, tensor in zip(batch, tensors, strict=True):
         start = length - len(tensor) if side == "left" else 0

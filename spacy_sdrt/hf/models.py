@@ -71,10 +71,13 @@ def to_sdrt(model: Any, *, inplace: bool = False, **settings: Any) -> Any:
 def sdrt_config(config: Any, **settings: Any) -> Any:
     """The SDRT form of a stock config, from which the Auto classes build an untrained model."""
     family = family_of(config)
-    if settings.get("layers") is not None:
-        settings["layers"] = list(settings["layers"])
+    if isinstance(layers := settings.get("layers"), int):
+        raise ValueError(f"layers is {layers}. Give a list of layers, such as [0, 1] or [-1].")
+    if layers is not None:
+        settings["layers"] = list(layers)
     chosen = Settings(**{"base": config.name_or_path, **settings})
-    chosen.layers_of(config.num_hidden_layers)
+    depth = config.num_hidden_layers
+    chosen.layers_of(min(depth, getattr(config, "num_decoder_layers", depth)))
     if chosen.discourse_bias and family.is_causal(config):
         raise ValueError("discourse_bias is for attention that reads both ways. Leave it out.")
     config = copy.deepcopy(config)
@@ -139,7 +142,9 @@ class _Generating(SDRTModel):
     ) -> dict[str, Any]:
         """Adds the features of this step's tokens: those given, then those read from the prefix."""
         role = "decoder_" if self.config.is_encoder_decoder else ""
-        given = kwargs.pop(f"{role}discourse", None)
+        # A target's features are the reference answer's, which Seq2SeqTrainer passes on.
+        kwargs.pop("decoder_discourse", None)
+        given = None if role else kwargs.pop("discourse", None)
         inputs: dict[str, Any] = self._stock().prepare_inputs_for_generation(
             input_ids, inputs_embeds=inputs_embeds, **kwargs
         )
@@ -150,7 +155,7 @@ class _Generating(SDRTModel):
         if new is None or past + new.shape[1] != input_ids.shape[1]:
             raise ValueError(
                 "SDRT attention reads the text so far. Give `generate` all of it as input_ids, "
-                "with neither inputs_embeds nor prefill_chunk_size."
+                "with no inputs_embeds, prefill_chunk_size or encoder-decoder assistant_model."
             )
         parts = [] if given is None else [given[:, past : input_ids.shape[1]].to(new.device)]
         start = past + sum(part.shape[1] for part in parts)

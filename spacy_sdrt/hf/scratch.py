@@ -44,7 +44,9 @@ def plain_blocks(
         raise ValueError(f"The width ({width}) must be a multiple of the heads ({heads}).")
     family, usual_task = _KINDS[kind]
     inner = feed_forward or 4 * width
-    ids = {name: getattr(tokenizer, name) for name in ("pad_token_id", "eos_token_id")}
+    # BERT's tokenizer ends a text with its separator.
+    end = tokenizer.sep_token_id if tokenizer.eos_token_id is None else tokenizer.eos_token_id
+    ids = {"pad_token_id": tokenizer.pad_token_id, "eos_token_id": end}
     own = {
         "bert": {"intermediate_size": inner},
         "gpt2": {"n_inner": inner, "bos_token_id": tokenizer.bos_token_id},
@@ -59,5 +61,6 @@ def plain_blocks(
     stock = transformers.AutoConfig.for_model(
         family, **{"vocab_size": len(tokenizer), **ids, **sizes, **own[family], **(config or {})}
     )
-    auto = getattr(transformers, f"AutoModelFor{task or usual_task}")
+    if not (auto := getattr(transformers, f"AutoModelFor{task or usual_task}", None)):
+        raise ValueError(f'Unknown task {task!r}. Give what follows "AutoModelFor", as "MaskedLM".')
     return auto.from_config(stock)

@@ -82,6 +82,13 @@ def test_generate_reads_a_bare_prompt_and_follows_a_cropped_cache(trained):
     assert torch.equal(model.generate(**inputs, **options, prompt_lookup_num_tokens=3), expected)
 
 
+def test_a_reference_target_does_not_steer_generation(trained):
+    model, encode = trained("t5")
+    options = {"max_new_tokens": 6, "return_dict_in_generate": True, "output_logits": True}
+    told = model.generate(**encode(PROMPTS[0], targets="Yes. No, because it is."), **options)
+    assert_close(told.logits, model.generate(**encode(PROMPTS[0]), **options).logits)
+
+
 def test_a_token_has_the_reading_of_its_own_prefix(stock, trained):
     def at_commas(texts):
         """Finds a boundary only once two words follow it."""

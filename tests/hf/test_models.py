@@ -180,6 +180,23 @@ def test_pairs_and_docs_keep_their_own_segments(trained):
     assert not encode(["", " "])["discourse"].any()
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"padding": "max_length", "max_length": 30},
+        {"padding": True, "pad_to_multiple_of": 16, "padding_side": "left"},
+        {"padding": True, "return_offsets_mapping": True, "return_special_tokens_mask": True},
+    ],
+)
+def test_options_give_what_the_plain_tokenizer_gives(options, trained):
+    _, encode = trained("bert")
+    inputs = encode([LONG, SHORT], **options)
+    expected = encode.tokenizer([LONG, SHORT], return_tensors="pt", **options)
+    assert_close(without_discourse(inputs), dict(expected))
+    own = inputs["discourse"][1, inputs["attention_mask"][1].bool()]
+    assert torch.equal(own, encode(SHORT)["discourse"][0])
+
+
 def test_what_is_unsupported_or_wrong_is_named(stock, trained):
     other = transformers.DistilBertModel(transformers.DistilBertConfig(n_layers=0, vocab_size=9))
     with pytest.raises(ValueError, match="'distilbert'.*bert, roberta, gpt2, llama, t5"):
@@ -189,6 +206,8 @@ def test_what_is_unsupported_or_wrong_is_named(stock, trained):
         to_sdrt(model)
     with pytest.raises(ValueError, match=r"layers is \[2\], and the model has 2"):
         to_sdrt(stock("bert")[0], layers=[2])
+    with pytest.raises(ValueError, match="Give a list"):
+        to_sdrt(stock("bert")[0], layers=1)
     with pytest.raises(ValueError, match="both ways"):
         to_sdrt(stock("gpt2")[0], discourse_bias=True)
     with pytest.raises(ValueError, match="shape"):

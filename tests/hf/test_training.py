@@ -56,6 +56,19 @@ def test_gradient_checkpointing_changes_no_gradient(kind, tokenizer):
     assert_close(*gradients)
 
 
+def test_an_encoder_decoder_on_berts_tokenizer_generates_and_takes_smoothing(tokenizer, tmp_path):
+    model, encode, rows = tiny("encoder-decoder", tokenizer)
+    assert len(model.eval().generate(**encode(TEXTS), max_new_tokens=2)) == 2
+    assert model.generation_config.eos_token_id == tokenizer.sep_token_id
+    rows[0] = encode.rows(TEXTS[0], targets="it rained")[0]
+    batch = encode.pad(rows)
+    shifted = model.prepare_decoder_input_ids_from_labels(batch["labels"])
+    assert torch.equal(batch["decoder_input_ids"], shifted)
+    arguments = transformers.TrainingArguments(tmp_path, label_smoothing_factor=1e-6, use_cpu=True)
+    smoothed = transformers.Trainer(model, arguments, encode.pad).evaluate(rows)["eval_loss"]
+    assert smoothed == pytest.approx(model(**batch).loss.item(), abs=1e-3)
+
+
 def test_features_drop_by_whole_segments_and_only_in_training(tokenizer):
     model, encode, rows = tiny("encoder", tokenizer, feature_dropout=1.0)
     for training in (True, False):
