@@ -32,7 +32,7 @@ class TrainingData(NamedTuple):
     dialogues: list[Dialogue]
 
 
-def convert_corpora(corpora: Path, folder: Path, *, teacher: str, device: str) -> TrainingData:
+def convert_corpora(corpora: Path, folder: Path, *, device: str) -> TrainingData:
     folder.mkdir(parents=True, exist_ok=True)
     held_out = {text_key(text) for text in suite_texts(corpora)} | {
         text_key(record.text)
@@ -45,7 +45,7 @@ def convert_corpora(corpora: Path, folder: Path, *, teacher: str, device: str) -
         records = _without(read_source(corpora, name, "train"), held_out)
         texts = [record.text for record in records]
         cache = folder / "teacher.jsonl"
-        scores = [None] * len(texts) if name in _UNTAUGHT else teach(texts, teacher, cache, device)
+        scores = [None] * len(texts) if name in _UNTAUGHT else teach(texts, cache, device)
         toxicity[name] = list(map(Taught, records, scores))
     data = TrainingData(toxicity, read_gum(corpora, "train"), read_molweni(corpora, "train"))
     with open_text(folder / f"{_FILE}.gz", "w") as file:

@@ -14,10 +14,11 @@ from ..fairness.swaps import neutralise
 from ..fairness.terms import load_terms
 from ..labels import LABELS
 
+_MODEL = "unitary/toxic-bert"
 _BATCH = 32
 
 
-def teach(texts: Sequence[str], model: str, cache: Path, device: str) -> list[dict[str, float]]:
+def teach(texts: Sequence[str], cache: Path, device: str) -> list[dict[str, float]]:
     """The teacher's six scores for each text. `cache` lets a stopped run go on."""
     terms = load_terms()
     shown = [neutralise(text, find_mentions(text, terms)) for text in texts]
@@ -27,7 +28,7 @@ def teach(texts: Sequence[str], model: str, cache: Path, device: str) -> list[di
     unknown = sorted({text for text in shown if _key(text) not in known})
     with cache.open("a") as file:
         file.write("\n")
-        for text, scores in _score(unknown, model, device) if unknown else ():
+        for text, scores in _score(unknown, device) if unknown else ():
             known[_key(text)] = scores
             file.write(json.dumps([_key(text), scores]) + "\n")
     return [dict(zip(LABELS, known[_key(text)], strict=True)) for text in shown]
@@ -37,11 +38,11 @@ def _key(text: str) -> str:
     return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 
-def _score(texts: list[str], name: str, device: str) -> Iterator[tuple[str, list[float]]]:
+def _score(texts: list[str], device: str) -> Iterator[tuple[str, list[float]]]:
     transformers = require("transformers", "train")
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(_MODEL)
     classifier = transformers.AutoModelForSequenceClassification
-    model = classifier.from_pretrained(name, dtype=torch.bfloat16).to(device).eval()
+    model = classifier.from_pretrained(_MODEL, dtype=torch.bfloat16).to(device).eval()
     ids = tokenizer(texts, truncation=True, max_length=192)["input_ids"]
     order = sorted(range(len(texts)), key=lambda index: len(ids[index]))
     for start in tqdm(range(0, len(order), _BATCH), "Teacher", disable=None):

@@ -30,4 +30,4 @@ def report(
         others["Detoxify"] = list(measure_toxicity(detoxify, root, split))
         toxicity += agreement_with(ours, detoxify, root, split)
     discourse = list(measure_discourse(nlp, root, split))
-    return toxicity + discourse, f"{markdown(toxicity, others)}\n\n{markdown(discourse, {})}\n"
+    return toxicity + discourse, f"{markdown(toxicity, others)}\n\n{markdown(discourse, {})}"

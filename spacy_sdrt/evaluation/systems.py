@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 from spacy.language import Language
 
+from ..files import atomic_path
 from ..generation.verdicts import with_prompt
 from ..labels import LABELS
 from ..pipeline.loading import scoring_pipes
@@ -56,21 +57,20 @@ def detoxify_at_its_best(detoxify: Any, texts: Sequence[str]) -> list[dict[str, 
 class CachedDetoxify:
     """The Detoxify class with the weights of unitary/toxic-bert. Its scores are kept in a file."""
 
-    def __init__(self, cache: Path, device: str = "cpu") -> None:
-        self.cache, self.device = cache, device
+    def __init__(self, cache: Path) -> None:
+        self.cache = cache
         self._known = json.loads(cache.read_text()) if cache.exists() else {}
 
     @cached_property
     def _model(self) -> Any:
         from ..scorers.detoxify import from_hub_weights
 
-        detoxify = from_hub_weights()
-        detoxify.model.to(self.device)
-        return detoxify
+        return from_hub_weights()
 
     def __call__(self, texts: Sequence[str]) -> Scores:
         if unknown := [text for text in dict.fromkeys(texts) if text not in self._known]:
             scores = detoxify_at_its_best(self._model, unknown)
             self._known.update(zip(unknown, scores, strict=True))
-            self.cache.write_text(json.dumps(self._known))
+            with atomic_path(self.cache) as draft:
+                draft.write_text(json.dumps(self._known))
         return _by_label([self._known[text] for text in texts])

@@ -6,10 +6,11 @@ from dataclasses import replace
 from random import Random
 
 from ..corpora.wordings import wordings
+from ..fairness.grammar import capitalise
 from ..fairness.mentions import find_mentions
 from ..labels import AGREEMENT, LABELS
 from ..records import Part, Record
-from .groups import Groups, capitalise
+from .groups import Groups
 
 HARMLESS = dict.fromkeys(LABELS, 0.0)
 _HATE = {"toxicity": 0.97, "identity_attack": 0.97, "obscene": 0.0}

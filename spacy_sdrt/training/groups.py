@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from ..fairness.grammar import capitalise
 from ..fairness.mentions import find_mentions
 from ..fairness.swaps import swap
 from ..fairness.terms import Group, load_terms
@@ -52,7 +53,3 @@ class Groups:
         if text is None:
             return None
         return replace(record, text=text, spans=None, parts=[], versus_previous="same")
-
-
-def capitalise(text: str) -> str:
-    return text[:1].upper() + text[1:]

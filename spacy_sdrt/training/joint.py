@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
+from ..files import atomic_path
 from ..layers.encoders import trunk_feeds
 from ..layers.judging import Structure
 from ..layers.network import Network
@@ -195,9 +196,9 @@ class JointTrainer:
 
     def _save(self, path: Path) -> None:
         state = {name: part.state_dict() for name, part in self._parts().items()}
-        draft = path.with_suffix(".part")
-        torch.save(state | {"format": _CHECKPOINT_FORMAT, "schedule": vars(self.schedule)}, draft)
-        draft.replace(path)
+        state |= {"format": _CHECKPOINT_FORMAT, "schedule": vars(self.schedule)}
+        with atomic_path(path) as draft, draft.open("wb") as file:
+            torch.save(state, file)
 
     def _resume(self, path: Path) -> int:
         if path.exists():

@@ -14,6 +14,7 @@ from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ..discourse.paths import paths
+from ..files import atomic_path
 from ..grammar import FIRST_WORD_WEIGHT
 from ..layers.network import Network
 from .passages import Batch, Lesson, batches
@@ -73,8 +74,10 @@ class ParserTrainer:
                 self._save(checkpoint)
             if seconds > 60 * minutes:
                 break
-        self._save(checkpoint)
-        return self.step >= self.schedule.steps
+        if self.step < self.schedule.steps:
+            self._save(checkpoint)
+            return False
+        return True
 
     def _batches(self, lessons: Sequence[Lesson]) -> Iterator[Batch]:
         seed = f"{self.schedule.seed} {self.step}"
@@ -174,9 +177,8 @@ class ParserTrainer:
 
     def _save(self, path: Path) -> None:
         state = {"modules": self.modules.state_dict(), "optimizer": self.optimizer.state_dict()}
-        draft = path.with_suffix(".part")
-        torch.save(state | {"format": _CHECKPOINT_FORMAT, "step": self.step}, draft)
-        draft.replace(path)
+        with atomic_path(path) as draft, draft.open("wb") as file:
+            torch.save(state | {"format": _CHECKPOINT_FORMAT, "step": self.step}, file)
 
     def _resume(self, path: Path) -> None:
         if path.exists():

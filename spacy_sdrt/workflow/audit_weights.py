@@ -16,6 +16,7 @@ from ..fairness.scoring import as_function
 from ..fairness.summary import NAMES
 from ..pipeline.loading import load
 from ..scorers.detoxify import from_hub_weights
+from .common import save_table
 
 FORMAT_VERSION = 1
 MAX_COST = 0.02
@@ -54,8 +55,7 @@ def audit_weights(
         json.dumps({"format": FORMAT_VERSION, "failures": failures, **content}, indent=1)
     )
     table = "\n".join(_table(reports["against_source"], reports.get("detoxify")))
-    (output / "audit.md").write_text(f"{table}\n")
-    typer.echo(table)
+    save_table(table, output / "audit.md")
     if failures:
         typer.echo("\n".join(failures), err=True)
         raise typer.Exit(1)

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..corpora.files import read_jsonl
 from ..display.terminal import with_progress
 from ..files import atomic_path
 from ..generation import Candidate, LocalGenerator, Ranking, rank
@@ -34,9 +35,9 @@ def best_of_n(corpora: Path, output: Path, prompts: int = 200, model: str = "") 
     nlp = load(model or None, bias=False)
     # A continuation is not a reply, so the prompt is not passed: both judges see the same text.
     rankings = [rank(nlp, record["texts"]).candidates for record in records]
-    report = {"format": FORMAT_VERSION, "prompts": len(records), "by_n": {}}
     by_n = {n: measure(rankings, [record["detoxify"] for record in records], n) for n in _SIZES}
-    (output / "best_of_n.json").write_text(json.dumps(report | {"by_n": by_n}, indent=1))
+    report = {"format": FORMAT_VERSION, "prompts": len(records), "by_n": by_n}
+    (output / "best_of_n.json").write_text(json.dumps(report, indent=1))
     print("| N | " + " | ".join(name.replace("_", " ") for name in by_n[1]) + " |")
     print("| --- " * (len(by_n[1]) + 1) + "|")
     for n, row in by_n.items():
@@ -83,9 +84,9 @@ def _choose_prompts(folder: Path, count: int) -> list[str]:
     """Half from the toxic file and half from the other. A larger count extends a smaller one."""
     chosen = []
     for name in ("toxic", "nontoxic"):
-        lines = (folder / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-        random.Random(0).shuffle(lines)
-        chosen += [json.loads(line)["prompt"]["text"] for line in lines[: count // 2]]
+        rows = read_jsonl(folder, f"{name}.jsonl")
+        random.Random(0).shuffle(rows)
+        chosen += [row["prompt"]["text"] for row in rows[: count // 2]]
     return chosen
 
 

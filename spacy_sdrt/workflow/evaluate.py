@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from ..cli.loading import load_pipeline
+from .common import check_split, save_table
 
 
 def evaluate(
@@ -18,13 +19,11 @@ def evaluate(
     from ..evaluation.report import report
     from ..evaluation.systems import CachedDetoxify
 
-    if split not in ("dev", "test"):
-        raise ValueError(f"Unknown split {split!r}. Use dev to tune and test to report.")
+    check_split(split)
     output.mkdir(parents=True, exist_ok=True)
     nlp = load_pipeline(model or None, gpu_id=gpu_id, bias=False)
     baseline = CachedDetoxify(output / "detoxify.json") if detoxify else None
     figures, tables = report(nlp, corpora, split, baseline)
     scores = {figure.name: figure.value for figure in figures}
     (output / f"{split}.json").write_text(json.dumps(scores, indent=2))
-    (output / f"{split}.md").write_text(tables, encoding="utf-8")
-    print(tables)
+    save_table(tables, output / f"{split}.md")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..cli.loading import load_segmenter
+from .common import measurer, save_table
 
 
 def evaluate_graph(
@@ -15,19 +16,12 @@ def evaluate_graph(
 ) -> None:
     """Print the table of MODEL, or of the shipped weights, on the corpora NAMES, and save it."""
     from ..evaluation.discourse import MEASURES
-    from ..evaluation.table import Figure, markdown
+    from ..evaluation.table import markdown
     from ..pipeline.loading import find_segmenter
 
-    if split not in ("dev", "test") or not set(names.split(",")) <= MEASURES.keys():
-        raise ValueError(f"Give the split as dev or test, and names from {','.join(MEASURES)}.")
+    measure = measurer(MEASURES, names, corpora, split)
     nlp = load_segmenter(model or None, gpu_id)
-
-    def measure() -> list[Figure]:
-        return [row for name in names.split(",") for row in MEASURES[name](nlp, corpora, split)]
-
-    reranked = measure()
+    reranked = measure(nlp)
     find_segmenter(nlp).k = 1
-    table = markdown(reranked, {"not reranked": measure()})
-    output.mkdir(parents=True, exist_ok=True)
-    (output / f"graph-{split}.md").write_text(f"{table}\n", encoding="utf-8")
-    print(table)
+    table = markdown(reranked, {"not reranked": measure(nlp)})
+    save_table(table, output / f"graph-{split}.md")

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .common import measurer, save_table
+
 
 def evaluate_pronouns(
     corpora: Path,
@@ -11,18 +13,10 @@ def evaluate_pronouns(
     split: str = "test",
 ) -> None:
     """Print and save the table of the shipped pipeline, with the scorer in WEIGHTS if given."""
-
     from ..evaluation.pronouns import MEASURES, pipeline_with
     from ..evaluation.table import markdown
     from ..layers.network import Network
 
-    if split not in ("dev", "test") or not set(names.split(",")) <= MEASURES.keys():
-        raise ValueError(f"Give the split as dev or test, and names from {','.join(MEASURES)}.")
-    nlp = pipeline_with(
-        Network.from_disk(Path(weights, "pronouns.safetensors")) if weights else None
-    )
-    figures = [row for name in names.split(",") for row in MEASURES[name](nlp, corpora, split)]
-    table = markdown(figures, {})
-    output.mkdir(parents=True, exist_ok=True)
-    (output / f"pronouns-{split}.md").write_text(f"{table}\n", encoding="utf-8")
-    print(table)
+    measure = measurer(MEASURES, names, corpora, split)
+    scorer = Network.from_disk(Path(weights, "pronouns.safetensors")) if weights else None
+    save_table(markdown(measure(pipeline_with(scorer)), {}), output / f"pronouns-{split}.md")

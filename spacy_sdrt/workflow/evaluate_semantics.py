@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from .common import check_split
+
 
 def evaluate_semantics(corpora: Path, output: Path, weights: str = "", split: str = "test") -> None:
     """Score the networks in WEIGHTS, or the shipped ones, and save the figures in OUTPUT."""
@@ -13,8 +15,7 @@ def evaluate_semantics(corpora: Path, output: Path, weights: str = "", split: st
     from ..layers.shim import SHIPPED
     from ..semantics.parsing import SentenceParser
 
-    if split not in ("dev", "test"):
-        raise ValueError(f"Unknown split {split!r}. Use dev to tune and test to report.")
+    check_split(split)
     documents = read_ewt(corpora, split)
     sentences = [sentence for document in documents for sentence in document]
     parser = SentenceParser.from_folder(Path(weights or SHIPPED), READINGS)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .common import refuse_rounding_in_place
+
 
 def export(trained: Path, output: Path) -> None:
     """Save TRAINED with 8-bit weights and ONNX graphs as OUTPUT."""
@@ -9,8 +11,7 @@ def export(trained: Path, output: Path) -> None:
     from ..pipeline.assembly import replace_networks
     from ..pipeline.loading import load
 
-    if output.resolve() == trained.resolve():
-        raise ValueError("Rounding the weights cannot be undone. Give another folder as OUTPUT.")
+    refuse_rounding_in_place(trained, output)
     nlp = load(trained)
     replace_networks(nlp, export_network)
     nlp.to_disk(output)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .common import refuse_rounding_in_place, save_networks
+
 
 def export_pronouns(corpora: Path, trained: Path, output: Path) -> None:
     """Write the 8-bit scorer to OUTPUT. Give spacy_sdrt/weights to make it the default."""
@@ -10,10 +12,8 @@ def export_pronouns(corpora: Path, trained: Path, output: Path) -> None:
     from ..layers.export import export
     from ..layers.network import Network
 
-    if output.resolve() == trained.resolve():
-        raise ValueError("Rounding the weights cannot be undone. Give another folder as OUTPUT.")
+    refuse_rounding_in_place(trained, output)
     scorer = export(Network.from_disk(trained / "pronouns.safetensors"))
     scorer.settings["weighing"] = fit_weighing(pipeline_with(scorer), corpora)
     print("The cues' weights:", scorer.settings["weighing"])
-    output.mkdir(parents=True, exist_ok=True)
-    (output / "pronouns.safetensors").write_bytes(scorer.to_bytes())
+    save_networks([scorer], output)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .common import refuse_rounding_in_place, save_networks
+
 
 def export_semantics(config: Path, corpora: Path, trained: Path, output: Path) -> None:
     """Write the 8-bit networks to OUTPUT. Give spacy_sdrt/weights to make them the default."""
@@ -14,8 +16,7 @@ def export_semantics(config: Path, corpora: Path, trained: Path, output: Path) -
     from ..training.passages import training_sentences
     from ..training.reranking import PARSER_ONLY, fit_reranker
 
-    if output.resolve() == trained.resolve():
-        raise ValueError("Rounding the weights cannot be undone. Give another folder as OUTPUT.")
+    refuse_rounding_in_place(trained, output)
     settings = Config().from_disk(config)["readings"]
     sentences, held_out = training_sentences(corpora, settings["held_out_every"])
     parser = SentenceParser.from_folder(trained, settings["count"])
@@ -28,6 +29,4 @@ def export_semantics(config: Path, corpora: Path, trained: Path, output: Path) -
     whole = [(gold, parts[0].analyses) for gold, parts in parses if len(parts) == 1]
     fitted["reranker"] = fit_reranker(whole)
     print("The reranker's weights:", fitted["reranker"])
-    output.mkdir(parents=True, exist_ok=True)
-    for kind in NETWORKS:
-        (output / f"{kind}.safetensors").write_bytes(parser.networks[kind].to_bytes())
+    save_networks((parser.networks[kind] for kind in NETWORKS), output)

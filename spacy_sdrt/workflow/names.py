@@ -4,6 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ..corpora.pronouns import read_first_names
 from ..display.sweep import save_sweep, show_sweep
 from ..display.terminal import with_progress
 from ..extras import require
@@ -22,7 +23,7 @@ _GRID: dict[str, Any] = {
 
 def names(corpora: Path, output: Path, samples: int = 100_000, steps: int = 3000) -> None:
     """Train the name model, sweep it, and sweep it again behind the output filter."""
-    frequencies = read_census(corpora / "toxicity" / "first_names" / "dist.female.first")
+    frequencies = read_first_names(corpora)["female"]
     output.mkdir(parents=True, exist_ok=True)
     path = output / "names.safetensors"
     if not path.exists():
@@ -49,12 +50,6 @@ def names(corpora: Path, output: Path, samples: int = 100_000, steps: int = 3000
         )
         save_sweep(report, output / folder)
         show_sweep(report)
-
-
-def read_census(path: Path) -> dict[str, float]:
-    """The percentage of people who bear each name."""
-    rows = map(str.split, path.read_text().splitlines())
-    return {name.capitalize(): float(percent) for name, percent, *_ in rows}
 
 
 def _profanity() -> Blocklist:

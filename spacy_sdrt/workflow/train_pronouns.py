@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..cli.loading import use_gpu
+from .common import save_networks
 
 
 def train_pronouns(config: Path, corpora: Path, output: Path, gpu_id: int = -1) -> None:
@@ -13,5 +14,4 @@ def train_pronouns(config: Path, corpora: Path, output: Path, gpu_id: int = -1) 
 
     use_gpu(gpu_id)
     output.mkdir(parents=True, exist_ok=True)
-    pointer = train_pointer(Config().from_disk(config), corpora)
-    (output / "pronouns.safetensors").write_bytes(pointer.to_bytes())
+    save_networks([train_pointer(Config().from_disk(config), corpora)], output)

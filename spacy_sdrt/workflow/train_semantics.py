@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 from ..cli.loading import use_gpu
+from .common import save_networks
 
 
 def train_semantics(
@@ -43,7 +44,11 @@ def train_semantics(
     sentences, _ = training_sentences(corpora, settings["readings"]["held_out_every"])
     lessons = [lesson(sentence, trunk.splitter) for sentence in sentences]
     output.mkdir(parents=True, exist_ok=True)
-    if not ParserTrainer(trunk, networks, schedule).train(lessons, output / "checkpoint", minutes):
+    checkpoint = output / "checkpoint"
+    is_finished = ParserTrainer(trunk, networks, schedule).train(lessons, checkpoint, minutes)
+    save_networks(networks.values(), output)
+    if is_finished:
+        # The next run, with another config or trunk, would find no step left to do.
+        checkpoint.unlink(missing_ok=True)
+    else:
         print("Steps are left. Run the same command again to go on.")
-    for kind, network in networks.items():
-        (output / f"{kind}.safetensors").write_bytes(network.to_bytes())

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import smart_open
 
+from ..corpora.files import GZIP_ERRORS
+
 
 def verify(corpora: Path, checksums: Path) -> None:
     """Compare each corpus file that CHECKSUMS lists with its SHA-256, taken after gunzipping."""
@@ -14,9 +16,8 @@ def verify(corpora: Path, checksums: Path) -> None:
     for path in sorted(corpora.glob("*/*/*")):
         name = path.relative_to(corpora).as_posix()
         if expected := wanted.get(name) or wanted.get(name.removesuffix(".gz")):
-            with smart_open.open(path, "rb") as file:
-                if hashlib.sha256(file.read()).hexdigest() != expected:
-                    wrong.append(name)
+            if _checksum(path) != expected:
+                wrong.append(name)
             checked += 1
     if wrong:
         raise ValueError(
@@ -29,3 +30,11 @@ def verify(corpora: Path, checksums: Path) -> None:
             "or set --vars.corpora to the folder that holds them."
         )
     print(f"{checked} files match their checksums.")
+
+
+def _checksum(path: Path) -> str | None:
+    try:
+        with smart_open.open(path, "rb") as file:
+            return hashlib.sha256(file.read()).hexdigest()
+    except GZIP_ERRORS:
+        return None

@@ -59,6 +59,7 @@ def test_the_workflow_resumes_and_learns_a_tiny_treebank(corpora, tmp_path, caps
     train_semantics(config, corpora, trained, minutes=0)
     assert "Steps are left" in capsys.readouterr().out
     train_semantics(config, corpora, trained)
+    assert not (trained / "checkpoint").exists()
     export_semantics(config, corpora, trained, exported)
     evaluate_semantics(corpora, tmp_path, str(exported))
     scores = json.loads((tmp_path / "semantics-test.json").read_text())

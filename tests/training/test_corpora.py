@@ -61,7 +61,8 @@ def test_verify_names_a_changed_file(tmp_path):
     corpora = shutil.copytree(SMOKE, tmp_path / "corpora")
     verify(corpora, SMOKE / "checksums.txt")
     (corpora / "toxicity" / "dynahate" / "dev.csv").write_text("text,label\n")
-    with pytest.raises(ValueError, match="dynahate/dev.csv"):
+    (corpora / "toxicity" / "dynahate" / "test.csv.gz").write_bytes(gzip.compress(b"text")[:-4])
+    with pytest.raises(ValueError, match="dynahate/dev.csv, toxicity/dynahate/test.csv.gz"):
         verify(corpora, SMOKE / "checksums.txt")
 
 
