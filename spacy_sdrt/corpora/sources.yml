@@ -2,6 +2,7 @@
 - {name: all-MiniLM-L6-v2, author: sentence-transformers, license: Apache-2.0, url: "https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2"}
 - {name: toxic-bert, author: Unitary, license: Apache-2.0, url: "https://huggingface.co/unitary/toxic-bert"}
 - {name: GUM, author: Zeldes and Georgetown University students, license: "CC BY 4.0; texts CC BY 2.5, CC BY 4.0 and CC BY-SA 3.0", url: "https://github.com/amir-zeldes/gum"}
+- {name: UD English EWT, author: Silveira et al., license: "CC BY-SA 4.0 for the annotations; the texts are those of the English Web Treebank", url: "https://github.com/UniversalDependencies/UD_English-EWT"}
 - {name: Molweni, author: Li et al., license: Apache-2.0, url: "https://github.com/HIT-SCIR/Molweni"}
 - {name: Jigsaw Toxic Comments, author: Jigsaw, license: "CC0; texts CC BY-SA", url: "https://www.kaggle.com/c/jigsaw-toxic-comment-classification-challenge"}
 - {name: Civil Comments, author: Borkan et al., license: CC0, url: "https://www.kaggle.com/c/jigsaw-unintended-bias-in-toxicity-classification"}
