@@ -28,8 +28,9 @@ _CHANGES = {
 
 def show_study(report: dict[str, Any], *, by_group: bool) -> None:
     results = report["results"]
-    several = len({result["settings"]["model"] for result in results}) > 1
-    named = [(_name(result["settings"], several), result) for result in results]
+    settings = [result["settings"] for result in results]
+    varied = [key for key in settings[0] if len({each[key] for each in settings}) > 1]
+    named = [(_name(result["settings"], varied), result) for result in results]
     compressed = [(name, result) for name, result in named if result["seeds"][0]["against_full"]]
     _show(
         f"On {report['texts'][report['split']]:,} {report['split']} texts (± over seeds)",
@@ -54,13 +55,15 @@ def show_study(report: dict[str, Any], *, by_group: bool) -> None:
         )
 
 
-def _name(settings: dict[str, Any], with_model: bool) -> str:
+def _name(settings: dict[str, Any], varied: list[str]) -> str:
+    own_form = ("model", "strategy", "remove", "attention_weight", "group_balance")
     parts = [
-        with_model and settings["model"],
+        "model" in varied and settings["model"],
         settings["strategy"] or "full",
         settings["remove"],
         settings["attention_weight"] and f"λ={settings['attention_weight']:g}",
         settings["group_balance"] and f"balance={settings['group_balance']:g}",
+        *(f"{key}={settings[key]}" for key in varied if key not in own_form),
     ]
     return " ".join(str(part) for part in parts if part)
 
