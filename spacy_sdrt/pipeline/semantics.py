@@ -11,7 +11,7 @@ from ..extensions import store
 from ..layers.encoders import Encoded, Encoder, trunk_of
 from ..layers.network import Network
 from ..semantics.construction import Construction
-from ..semantics.mentions import by_referent, chosen
+from ..semantics.mentions import chosen
 from ..semantics.parsing import SentenceParser
 from ..semantics.resolution import Resolver
 from .base import NetworkPipe
@@ -60,22 +60,18 @@ class Semantics(NetworkPipe):
     ) -> None:
         for doc, (encoded, built) in zip(docs, predictions, strict=True):
             mentions, anaphors = built.mentions, built.anaphors
-            store(doc, "mentions", [list(mention) for mention in mentions])
-            _store_sentences(doc, built)
-            scores = self.resolver(doc, encoded, mentions, anaphors) if built.sentences else []
+            store(doc, "mentions", list(map(tuple, mentions)))
+            store(doc, "readings", built.readings)
+            store(doc, "predicates", built.predicates)
+            scores, options = self.resolver(doc, encoded, mentions, anaphors)
             rows = zip(anaphors, scores, strict=True)
-            store(doc, "anaphors", [[*anaphor, list(map(float, row))] for anaphor, row in rows])
-            choices = map(chosen, by_referent(mentions, anaphors, scores))
-            found = {a.pronoun: choice for a, choice in zip(anaphors, choices, strict=True)}
-            spans = [
-                [mentions[p].head, *(() if m is None else mentions[m][:2])]
-                for p, m in found.items()
-            ]
-            store(doc, "antecedents", spans)
+            store(doc, "anaphors", [[*anaphor, row] for anaphor, row in rows])
+            found = {a.pronoun: chosen(own) for a, own in zip(anaphors, options, strict=True)}
+            store(doc, "antecedents", built.extents(found))
             declarations, conditions, names = built.finish(found)
             drs = {
-                "referents": list(map(list, declarations)),
-                "conditions": list(map(list, conditions)),
+                "referents": list(map(tuple, declarations)),
+                "conditions": list(map(tuple, conditions)),
             }
             store(doc, "drs", drs | {"mentions": names, "segments": len(doc._.segments)})
 
@@ -84,23 +80,3 @@ class Semantics(NetworkPipe):
     ) -> dict[str, float]:
         """`spacy train` leaves this pipe as it is. The `semantics` workflow trains it."""
         return {} if losses is None else losses
-
-
-def _store_sentences(doc: Doc, built: Construction) -> None:
-    readings = [
-        [
-            [token.i for token in sentence.tokens],
-            [
-                [chance, each.heads, each.labels]
-                for chance, each in zip(sentence.probabilities, sentence.analyses, strict=True)
-            ],
-        ]
-        for sentence in built.sentences
-    ]
-    store(doc, "readings", readings)
-    predicates = [
-        [word.i, word.lemma, [list(role) for role in word.roles]]
-        for sentence, words in zip(built.sentences, built.words, strict=True)
-        for word in (words[index] for index in sentence.frames)
-    ]
-    store(doc, "predicates", predicates)

@@ -1,4 +1,4 @@
-"""The third-person pronouns."""
+"""The forms of the third-person pronouns and of the auxiliary verbs."""
 
 import re
 
@@ -13,3 +13,17 @@ OTHER = {"he": "she", "she": "he"}
 # Each form, with the subject form of its paradigm.
 FORMS = {form: subject for subject, forms in PARADIGMS.items() for form in forms}
 PRONOUN = re.compile(rf"\b(?:{'|'.join(FORMS)})\b", re.IGNORECASE)
+
+BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"}
+AUXILIARIES = {
+    *BE,
+    *("have", "has", "had", "'ve", "'d", "do", "does", "did", "get", "gets", "got"),
+    *("can", "could", "will", "would", "shall", "should", "may", "might", "must"),
+    # What the tokenizer leaves of "ain't", "can't", "won't" and "shan't".
+    *("ai", "ca", "wo", "sha"),
+}
+
+
+def plain(word: str) -> str:
+    """In lower case, with a straight apostrophe."""
+    return word.lower().replace("’", "'")

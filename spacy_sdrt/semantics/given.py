@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from spacy.tokens import Token
 
 from ..grammar import DEPENDENCIES
+from .forms import BE, plain
 
 _RENAMED = {
     "acomp": "xcomp",
@@ -38,7 +39,6 @@ _RENAMED = {
     "obl:tmod": "obl:unmarked",
 }
 _UD = set(DEPENDENCIES) - {"root"}
-_FORMS_OF_BE = {"be", "am", "is", "are", "was", "were", "been", "being", "'s", "'re", "'m"}
 
 
 def given_tree(tokens: Sequence[Token], tags: Sequence[str]) -> tuple[list[int], list[str]]:
@@ -47,7 +47,7 @@ def given_tree(tokens: Sequence[Token], tags: Sequence[str]) -> tuple[list[int],
     _move_negations(heads, labels, tags)
     _flatten_coordination(heads, labels)
     _demote_prepositions(heads, labels, tags)
-    _demote_copulas(heads, labels, [token.lower_.replace("’", "'") for token in tokens])
+    _demote_copulas(heads, labels, [plain(token.text) for token in tokens])
     for word, label in enumerate(labels):
         if label == "aux" and tags[word] == "TO":
             label = "mark"
@@ -111,7 +111,7 @@ def _demote_copulas(heads: list[int], labels: list[str], texts: Sequence[str]) -
     """A tree that has `cop` is in the scheme already."""
     if "cop" in labels:
         return
-    for verb in (word for word, text in enumerate(texts) if text in _FORMS_OF_BE):
+    for verb in (word for word, text in enumerate(texts) if text in BE):
         children = {labels[w]: w for w in reversed(range(len(heads))) if heads[w] == verb != w}
         complement = [children[name] for name in ("acomp", "attr", "obl") if name in children]
         if "expl" in children:

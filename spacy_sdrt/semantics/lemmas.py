@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from os.path import commonprefix
 
+from .forms import plain
+
 # A past tense and a participle are mostly spelt alike, so they share their rules.
 _INFLECTED = {tag: tag for tag in ("NNS", "VBD", "VBG", "VBP", "VBZ", "MD")} | {"VBN": "VBD"}
 _LONGEST_ENDING = 12
@@ -34,7 +36,7 @@ def fit_lemmas(words: Iterable[tuple[str, str, str]]) -> dict[str, str]:
 
 def lemmatise(table: Mapping[str, str], word: str, tag: str, known: Callable[[str], bool]) -> str:
     """The longest ending's guess, unless only another one is a `known` word."""
-    word = word.lower().replace("’", "'")
+    word = plain(word)
     if tag not in _INFLECTED:
         return word
     guesses = [guess.lstrip("^") for guess in _guesses(table, f"^{word}", _INFLECTED[tag])]

@@ -1,11 +1,12 @@
 """The closed classes of English words that have a logical meaning."""
 
+from .wellformed import FINITE_TAGS
 from .words import Word
 
 # Pronouns that the situation of speaking settles.
 PARTICIPANTS = {
     **dict.fromkeys(("i", "me", "my", "mine", "myself"), "speaker"),
-    **dict.fromkeys(("we", "us", "our", "ours", "ourselves"), "speaker_group"),
+    **dict.fromkeys(("we", "us", "'s", "’s", "our", "ours", "ourselves"), "speaker_group"),
     **dict.fromkeys(("you", "your", "yours", "yourself", "yourselves"), "addressee"),
 }
 # A word such as "nobody" as its determiner and its noun.
@@ -26,9 +27,11 @@ DEFINITE = {"the", "this", "that", "these", "those"}
 SILENT = {"a", "an", "some", "any", "either", "every", "each", *NEGATIVE, *DEFINITE}
 RELATIVE_TAGS = ("WDT", "WP", "WP$")
 
+_POSSESSIVES = {"mine", "ours", "yours", "his", "hers", "theirs"}
 _NEGATORS = {"not", "n't", "nt", "never", "neither", "nor", "nowhere"}
 _CONDITIONAL = {"if", "unless", "whenever", "provided", "providing", "in_case", "as_long_as"}
 _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shall"}
+_HEDGES = {"maybe", "perhaps", "possibly", "probably", "allegedly", "supposedly", "reportedly"}
 
 
 def is_negator(word: Word) -> bool:
@@ -49,7 +52,24 @@ def negators(word: Word) -> list[Word]:
 
 
 def modals(word: Word) -> list[tuple[Word, str]]:
-    return [(w, _MODALS.get(w.lemma, w.lemma)) for w in word.having("aux") if w.tag == "MD"]
+    return [(w, _MODALS.get(w.lemma, w.lemma)) for w in word.children if is_modal(w)]
+
+
+def is_modal(word: Word) -> bool:
+    """True of "might", and of an adverb such as "maybe"."""
+    return (
+        word.tag == "MD"
+        if word.function == "aux"
+        else word.lemma in _HEDGES and word.function == "advmod"
+    )
+
+
+def is_free_choice(noun: Word) -> bool:
+    """True of the "anyone" of "anyone can win" and "anyone who tries wins"."""
+    if noun.function != "nsubj" or not noun.head or determiner(noun) != "any":
+        return False
+    is_general = noun.having("acl") or modals(noun.head)
+    return bool(is_general) and noun.i < noun.head.i and not noun.having("advmod")
 
 
 def determiner(noun: Word) -> str:
@@ -61,6 +81,12 @@ def determiner(noun: Word) -> str:
     words = [word.lemma for word in noun.having("det")]
     first = noun.head if noun.function == "conj" and noun.head else noun
     return words[-1] if words and not is_denied_together(first) else ""
+
+
+def is_owner(noun: Word) -> bool:
+    """True of what follows "is" in "it is Anna's" and "it is mine"."""
+    is_pronoun = noun.text.lower() in _POSSESSIVES and not noun.having("det")
+    return is_pronoun or any(word.tag == "POS" for word in noun.children)
 
 
 def is_reciprocal(noun: Word) -> bool:
@@ -86,12 +112,40 @@ def is_condition(clause: Word) -> bool:
     """Whether an adverbial clause is an antecedent: "if it rains", or "had it rained"."""
     if clause.function != "advcl":
         return False
-    marker = clause.marker()
-    if marker or clause.has("advmod", "whenever"):
-        return (marker.removeprefix("even_").removesuffix("_that") or "whenever") in _CONDITIONAL
-    verbs, subjects = clause.having("aux", "cop"), clause.having("nsubj")
-    inverted = bool(verbs and subjects) and verbs[0].i < subjects[0].i
-    return inverted and verbs[0].text.lower() in ("had", "were", "should")
+    marker = clause.marker().removeprefix("even_").removesuffix("_that")
+    if not marker and (adverbs := [word.lemma for word in clause.children if word.tag == "WRB"]):
+        marker = adverbs[0]
+    verb = first_verb(clause)
+    if marker == "when":
+        # "When a dog barks" is a rule, and "when a dog barked" a fact.
+        return verb.tag in ("VBP", "VBZ")
+    if marker:
+        return marker in _CONDITIONAL
+    is_inverted = any(verb.i < subject.i for subject in clause.having("nsubj"))
+    return is_inverted and verb.text.lower() in ("had", "were", "should")
+
+
+def is_connective(word: Word) -> bool:
+    """True of the other words of "only if", "even if" and "if … then", which a box expresses."""
+    if word.function != "advmod" or not word.head:
+        return False
+    if word.lemma == "then":
+        return any(map(is_condition, word.head.children))
+    return word.lemma in ("only", "even") and _precedes_marker(word) and is_condition(word.head)
+
+
+def _precedes_marker(word: Word) -> bool:
+    siblings = word.head.children if word.head else []
+    return any(w.i == word.i + 1 and (w.function == "mark" or w.tag == "WRB") for w in siblings)
+
+
+def is_quoted(clause: Word) -> bool:
+    """Whether a quotation mark stands between a clause and the verb that reports it."""
+    if clause.function != "ccomp" or not clause.head or clause.has("mark", "that"):
+        return False
+    first, last = sorted((clause.i, clause.head.i))
+    marks = clause.having("punct") + clause.head.having("punct")
+    return any(mark.text in "\"“”‘’'" and first < mark.i < last for mark in marks)
 
 
 def is_disjunction(members: list[Word]) -> bool:
@@ -99,5 +153,8 @@ def is_disjunction(members: list[Word]) -> bool:
 
 
 def is_finite(clause: Word) -> bool:
-    verbs = (*clause.having("aux", "cop"), clause)
-    return verbs[0].tag in ("VBD", "VBP", "VBZ", "MD")
+    return first_verb(clause).tag in FINITE_TAGS
+
+
+def first_verb(clause: Word) -> Word:
+    return (*clause.having("aux", "cop"), clause)[0]

@@ -23,12 +23,11 @@ from .given import given_tree
 from .lemmas import lemmatise
 from .readings import Analysis, weigh
 from .roles import Role, decode_frames
-from .trees import best_trees
+from .wellformed import Checker, Tree
 
 NETWORKS = ("parser", "syntax", "roles")
 # Parsing is quadratic in a sentence's length, so a longer run of words is cut.
 MAX_WORDS = 120
-_ROOT = DEPENDENCIES.index("root")
 
 
 class Sentence(NamedTuple):
@@ -87,30 +86,20 @@ class SentenceParser:
     ) -> Sentence:
         vectors, tag_logits, is_predicate, arcs, label_logits = outputs
         settings, words = self.networks["syntax"].settings, np.arange(len(tokens))
-        tags = [
-            token.tag_ if is_parsed and token.tag_ in TAGS else TAGS[best]
-            for token, best in zip(tokens, tag_logits.argmax(1).tolist(), strict=True)
-        ]
-        lemmas = [
-            token.lemma_.lower()
-            or lemmatise(settings["lemmas"], token.text, tag, self._is_one_piece)
-            for token, tag in zip(tokens, tags, strict=True)
-        ]
-        arcs = log_softmax(arcs, 1)
-        if is_parsed:
-            tree, names = given_tree(tokens, tags)
-            heads, labels = np.array([tree]), np.array([list(map(DEPENDENCIES.index, names))])
-            label_scores = np.zeros(1)
-        else:
-            heads = np.stack(best_trees(arcs, self.readings))
-            labels, label_scores = _labels(label_logits[words, heads], heads == words)
+        texts, arcs = [token.text for token in tokens], log_softmax(arcs, 1)
+        checker = Checker(texts, log_softmax(tag_logits, 1), label_logits)
+        trees = [_given(tokens, checker.tags)] if is_parsed else checker.trees(arcs, self.readings)
+        heads, labels = np.stack([t.heads for t in trees]), np.stack([t.labels for t in trees])
+        chosen = np.take_along_axis(
+            log_softmax(label_logits[words, heads], -1), labels[..., None], 2
+        )
         if given_predicates is None:
             predicates = np.flatnonzero(is_predicate > 0)
         else:
             predicates = np.flatnonzero([token.i in given_predicates for token in tokens])
         role_scores = self._score_roles(vectors, heads, labels, predicates)
         frames, totals = decode_frames(role_scores, predicates)
-        scores = np.stack([arcs[words, heads].sum(1), label_scores, totals], 1).tolist()
+        scores = np.stack([arcs[words, heads].sum(1), chosen.sum((1, 2)), totals], 1).tolist()
         analyses = [
             Analysis(tree, [DEPENDENCIES[label] for label in row], frame, tuple(score))
             for tree, row, frame, score in zip(heads.tolist(), labels, frames, scores, strict=True)
@@ -120,7 +109,11 @@ class SentenceParser:
             pooled = log_softmax(np.tensordot(chances, role_scores, 1), -1)
             frames, _ = decode_frames(pooled[None], predicates)
         order = np.argsort(-chances, kind="stable").tolist()
-        ranked = [analyses[index] for index in order]
+        ranked, tags = [analyses[index] for index in order], trees[order[0]].tags
+        lemmas = [
+            token.lemma_.lower() or lemmatise(settings["lemmas"], text, tag, self._is_one_piece)
+            for token, text, tag in zip(tokens, texts, tags, strict=True)
+        ]
         return Sentence(tokens, tags, lemmas, ranked, chances[order].tolist(), frames[0])
 
     def _is_one_piece(self, word: str) -> bool:
@@ -145,11 +138,11 @@ class SentenceParser:
         return scores.reshape(trees, len(predicates), size, -1)
 
 
-def _labels(logits: np.ndarray, is_root: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each tree's labels and their log probability. The root, and only it, is labelled so."""
-    scores = log_softmax(logits, -1)
-    scores[(np.arange(len(DEPENDENCIES)) == _ROOT) != is_root[..., None]] = -np.inf
-    return scores.argmax(-1), scores.max(-1).sum(-1)
+def _given(tokens: list[Token], own_tags: list[str]) -> Tree:
+    """Another pipe's tree, with its tags where they are Penn's."""
+    tags = [t.tag_ if t.tag_ in TAGS else own for t, own in zip(tokens, own_tags, strict=True)]
+    heads, labels = given_tree(tokens, tags)
+    return Tree(np.array(heads), np.array(list(map(DEPENDENCIES.index, labels))), tags, [])
 
 
 def _forced_starts(doc: Doc, text: str, starts: np.ndarray) -> np.ndarray:

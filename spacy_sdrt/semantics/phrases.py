@@ -6,12 +6,16 @@ from typing import NamedTuple
 from ..discourse.boxes import EQUALS
 from . import logic
 from .forms import FORMS
+from .participants import Participants
 from .register import Phrase, Register
 from .scopes import THING, Draft, Scope, Variable
 from .words import Word, predicate_name
 
 # Children that add nothing to the DRS, or that their head has already expressed.
-SKIPPED = ("punct", "case", "mark", "cc", "fixed", "goeswith", "reparandum", "expl", "aux", "cop")
+SKIPPED = (
+    *("punct", "discourse", "reparandum", "expl"),
+    *("case", "mark", "cc", "fixed", "goeswith", "aux", "cop"),
+)
 _BEFORE_NOUN = ("det", "amod", "compound", "nummod", "nmod:poss", "nmod:desc")
 
 
@@ -27,14 +31,16 @@ class Phrases:
     """`clause(head, scope, subject)` builds the clauses that are found inside phrases."""
 
     def __init__(
-        self, draft: Draft, clause: Callable[[Word, Scope, Argument | None], object]
+        self,
+        draft: Draft,
+        speakers: Sequence[str],
+        clause: Callable[[Word, Scope, Argument | None], object],
     ) -> None:
         self.draft, self.clause, self.register = draft, clause, Register()
-        self.speakers: Sequence[str] = ()
+        self.participants = Participants(draft, self.register, speakers)
         self.sentence = 0
         # For each open relative clause, what its relative pronoun means, until one is met.
         self.relatives: list[Argument | None] = []
-        self._participants: dict[tuple[str, str], Variable] = {}
 
     def refer(self, head: Word, scope: Scope) -> tuple[Argument, Scope]:
         """A phrase's referent, and the box for what is said of it."""
@@ -51,6 +57,9 @@ class Phrases:
             member, inner = self._single(word, choices[index] if choices else scope)
             self.draft.state(inner, word, EQUALS if choices else "member", group, member.variable)
             members.append(member)
+            if choices and member.phrase and member.variable.scope is choices[index]:
+                # The only way to refer back to the cat of "a cat or a dog" is through the whole.
+                member.phrase.variable = group
         words = [word for conjunct in conjuncts for word in _extent(conjunct)]
         words.sort(key=lambda word: word.i)
         if all(member.variable.scope is self.draft.top for member in members) and not choices:
@@ -59,15 +68,6 @@ class Phrases:
         self.register.phrases.append(phrase)
         return Argument(group, head, phrase), scope
 
-    def participant(self, name: str, word: Word) -> Variable:
-        """One referent for each speaker's "I", "we" and "you"."""
-        key = name, self.speakers[word.segment]
-        if key not in self._participants:
-            known = self.register.named(key[1]) if name == "speaker" else None
-            self._participants[key] = known or self.draft.declare(THING, self.draft.top, word)
-            self.draft.state(self.draft.top, word, name, self._participants[key])
-        return self._participants[key]
-
     def describe(
         self, head: Word, scope: Scope, variable: Variable, children: list[Word]
     ) -> Phrase:
@@ -75,7 +75,10 @@ class Phrases:
         name = _name_words(head)
         is_name = head.tag.startswith("NNP")
         noun = logic.COMPOUND_QUANTIFIERS.get(head.lemma, ("", ""))[1]
-        noun = "each_other" if logic.is_reciprocal(head) else noun
+        if logic.is_reciprocal(head):
+            noun = "each_other"
+        elif head.lemma == "one" and head.has("det", "no"):
+            noun = "person"
         parts = [noun] if noun else [word.text if is_name else word.lemma for word in name]
         self.draft.state(scope, head, predicate_name(parts), variable)
         phrase = self._mention(head, "name" if is_name else "noun", variable, scope)
@@ -109,6 +112,10 @@ class Phrases:
             elif child.function == "appos" and not _is_pronoun(child):
                 home = self.draft.top if variable.scope is self.draft.top else scope
                 self.describe(child, home, variable, child.children)
+            elif phrase and child.is_reflexive and not child.children:
+                # In "Tom himself" it only adds stress.
+                if stressed := self._pronoun(child, scope).phrase:
+                    stressed.coarguments = [phrase]
             elif child.is_nominal and child.function not in ("det", "nummod", "amod"):
                 if child.label == "nmod:desc":
                     self.quality(child, scope, variable)
@@ -156,12 +163,14 @@ class Phrases:
         if _is_pronoun(head):
             return self._pronoun(head, scope), scope
         determiner, home, known = logic.determiner(head), scope, None
-        if determiner in logic.UNIVERSAL:
+        if determiner in logic.UNIVERSAL or (
+            scope is self.draft.top and logic.is_free_choice(head)
+        ):
             home, scope = self.draft.implication(scope, head)
         elif determiner in logic.NEGATIVE:
             home = scope = self.draft.negation(scope, head)
         elif head.tag.startswith("NNP") and determiner not in ("a", "an"):
-            known = self.register.named(" ".join(word.text for word in _name_words(head)))
+            known = self.register.named(" ".join(word.text for word in _name_words(head)), head)
             home = self._presupposed(head, scope)
         elif determiner in logic.DEFINITE or head.having("nmod:poss"):
             known = self.register.described(head, _is_plural(head), scope)
@@ -177,7 +186,7 @@ class Phrases:
     def _pronoun(self, head: Word, scope: Scope) -> Argument:
         form = head.text.lower()
         if form in logic.PARTICIPANTS:
-            variable = self.participant(logic.PARTICIPANTS[form], head)
+            variable = self.participants.refer(logic.PARTICIPANTS[form], head)
         else:
             # It keeps this referent only if no antecedent is found.
             variable = self.draft.declare(THING, self.draft.top, head)
@@ -190,6 +199,7 @@ class Phrases:
         """A definite goes in the outermost box, unless it may hang on a quantified referent."""
         depends = any(
             word.text.lower() in FORMS
+            or (self.participants.quoted and word.text.lower() in logic.PARTICIPANTS)
             or (word.tag in logic.RELATIVE_TAGS and word.head is head)
             or (word is not head and self._is_local(word, scope))
             for word in head.subtree()

@@ -9,7 +9,7 @@ from ..layers.encoders import Encoded
 from ..layers.network import Network
 from ..text.pieces import MAX_WINDOW, Window
 from .forms import PRONOUN
-from .mentions import Anaphor, Mention
+from .mentions import Anaphor, Mention, Referents
 
 # A window holds at least so many pieces before and after a pronoun that it scores.
 _BEHIND, _AHEAD = 100, 20
@@ -25,12 +25,9 @@ def point(
 ) -> Iterator[np.ndarray]:
     """For each anaphor, the probability of each candidate, of inaccessible ones and of none."""
     pieces = encoded.pieces
-    extents = [(doc[m.start].idx, doc[m.end - 1].idx + len(doc[m.end - 1])) for m in mentions]
-    edges = np.searchsorted(pieces.starts, extents)
-    # A piece counts for the smallest mention around it: "Anna" is no part of "Anna's sister".
-    owners = np.full(len(pieces), -1)
-    for index in sorted(range(len(mentions)), key=lambda i: edges[i][0] - edges[i][1]):
-        owners[slice(*edges[index])] = index
+    spans = (doc[mention.start : mention.end] for mention in mentions)
+    edges = pieces.starts.searchsorted([(span.start_char, span.end_char) for span in spans])
+    owners = _owners(mentions, edges, len(pieces))
     is_pronoun = np.isin(pieces.starts, [found.start() for found in PRONOUN.finditer(pieces.text)])
     places = [min(edges[anaphor.pronoun][0], len(pieces) - 1) for anaphor in anaphors]
     windows = _windows(places, len(pieces))
@@ -48,6 +45,19 @@ def point(
         others = (*anaphor.candidates, *anaphor.disjoint, -1)
         hidden = shares[:own] @ ~np.isin(owners[window.start : place], others)
         yield np.array([*theirs, hidden, none])
+
+
+def _owners(mentions: Sequence[Mention], edges: np.ndarray, count: int) -> np.ndarray:
+    """The smallest mention around each piece, or -1: "Anna" is no part of "Anna's sister".
+
+    A part with the same referent as the whole, as in "a cat or a dog", counts for the whole.
+    """
+    owners, referents = np.full(count + 1, -1), Referents(mentions)
+    for index in np.argsort(edges[:, 0] - edges[:, 1], kind="stable").tolist():
+        start, end = edges[index]
+        if owners[start] < 0 or referents.of(owners[start]) != referents.of(index):
+            owners[start:end] = index
+    return owners
 
 
 def _windows(places: Sequence[int], count: int) -> list[Window]:

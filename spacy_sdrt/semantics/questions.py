@@ -7,7 +7,7 @@ from itertools import combinations, starmap
 from spacy.tokens import Doc, Span
 
 from .clarifications import Clarification, one_of
-from .forms import FORMS
+from .forms import AUXILIARIES, FORMS
 from .mentions import Anaphor, Mention, Option
 from .names import same_name
 
@@ -15,8 +15,6 @@ _MOST_WORDS = 10
 _WORDS_QUOTED = 3
 # The question is put to the author, so it cannot repeat the author's "I" and "you".
 _SPEAKERS = re.compile(r"\b(?:i|me|my|mine|myself|we|us|ours?|you|yours?|yourself)\b", re.I)
-# Before a subject, these make a question, whose rest is no predicate.
-_AUXILIARY = re.compile("is|was|are|were|has|had|have|does|did|do|can|could|will|would|should")
 _YOURS = {"my": "your", "our": "your", "your": "my", "a": "the", "an": "the"}
 
 
@@ -96,7 +94,8 @@ def _is_predicate(rest: Span, pronoun: Mention) -> bool:
         and bool(doc[at].whitespace_)
         and rest[0].lower_ not in ("and", "or", "both", "all")
         and not _SPEAKERS.search(rest.text)
-        and not (at and _AUXILIARY.fullmatch(doc[at - 1].lower_))
+        # Before a subject, these make a question, whose rest is no predicate.
+        and not (at and doc[at - 1].lower_ in AUXILIARIES)
     )
 
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from .forms import FORMS
-from .logic import PARTICIPANTS
 from .mentions import Anaphor, Mention
 from .names import same_name
 from .scopes import Scope, Variable
@@ -15,10 +14,12 @@ _CANDIDATES = 30
 _NAME_REACH = 150
 # How far back anything is looked for, which keeps the time linear.
 _MENTIONS_SEARCHED, _NAMESAKES_SEARCHED = 120, 8
+# "Mr. Lee" is not "Mrs. Lee", though either may be "Dr. Lee".
+_TITLES = {"mr": "man", "mrs": "woman", "ms": "woman", "miss": "woman"}
 _FUNCTIONS = {"nsubj": "subject", "obj": "object", "iobj": "object"}
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Phrase:
     """A mention while the DRS is being built."""
 
@@ -32,10 +33,6 @@ class Phrase:
     sentence: int
     # The subject and objects of the clause in which it is one of them.
     coarguments: list["Phrase"] | None = None
-
-    @property
-    def text(self) -> str:
-        return " ".join(word.text for word in self.words)
 
     @property
     def is_anaphor(self) -> bool:
@@ -54,12 +51,14 @@ class Register:
             self._by_word[key].append(phrase)
         return phrase
 
-    def named(self, name: str) -> Variable | None:
+    def named(self, name: str, head: Word | None = None) -> Variable | None:
         """The bearer of this name, if the text has named them before."""
         namesakes = self._namesakes(name.rpartition(" ")[2].lower(), "name")
         # After "Tom Lee, son of Sam Lee", a bare "Lee" is the one who has been a subject.
         for earlier in sorted(namesakes, key=lambda phrase: phrase.head.function != "nsubj"):
             own = " ".join(word.text for word in earlier.words if word.tag.startswith("NNP"))
+            if head and len(_titles(head) | _titles(earlier.head)) > 1:
+                continue
             # "Paris Hilton" after "Paris" is someone new.
             if len(name) <= len(own) and same_name(name, own) and _digits(name) == _digits(own):
                 return earlier.variable
@@ -122,7 +121,7 @@ class Register:
 
 
 def _can_mean(pronoun: Phrase, phrase: Phrase) -> bool:
-    is_participant = phrase.kind == "pronoun" and phrase.head.text.lower() in PARTICIPANTS
+    is_participant = phrase.kind == "pronoun" and not phrase.is_anaphor
     contains = phrase.words[0].i <= pronoun.head.i <= phrase.words[-1].i
     is_other = phrase.variable is not pronoun.variable and not (is_participant or contains)
     return is_other and pronoun.scope.reaches(phrase.scope)
@@ -131,10 +130,10 @@ def _can_mean(pronoun: Phrase, phrase: Phrase) -> bool:
 def _bind(pronoun: Phrase, accessible: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
     """A reflexive means another argument of its clause, and a plain pronoun never does."""
     others = [phrase for phrase in pronoun.coarguments or () if phrase is not pronoun]
-    if pronoun.head.text.lower().endswith(("self", "selves")):
+    if pronoun.head.is_reflexive:
         return [phrase for phrase in accessible if phrase in others] or accessible, []
     # In "he hurt himself", the reflexive depends on "he" and does not constrain it.
-    others = [p for p in others if not p.head.text.lower().endswith(("self", "selves"))]
+    others = [p for p in others if not p.head.is_reflexive]
     barred = {phrase.variable for phrase in others}
     return [phrase for phrase in accessible if phrase.variable not in barred], others
 
@@ -154,6 +153,11 @@ def _clause(word: Word) -> Word:
     while word.head and not word.is_clause:
         word = word.head
     return word
+
+
+def _titles(name: Word) -> set[str]:
+    words = (word.text.lower().rstrip(".") for word in name.children)
+    return {_TITLES[word] for word in words if word in _TITLES}
 
 
 def _digits(name: str) -> list[str]:

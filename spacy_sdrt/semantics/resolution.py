@@ -11,7 +11,7 @@ from ..layers.encoders import Encoded
 from ..layers.network import Network
 from ..layers.shim import Networks
 from .clarifications import write_clarifications
-from .mentions import Anaphor, Mention, by_referent
+from .mentions import Anaphor, Mention, Option, by_referent
 from .pointing import point
 from .questions import pronoun_questions
 from .senses import Senses, read_senses
@@ -60,11 +60,12 @@ class Resolver:
 
     def __call__(
         self, doc: Doc, encoded: Encoded, mentions: Sequence[Mention], anaphors: Sequence[Anaphor]
-    ) -> list[list[float]]:
-        """For each anaphor, a probability for each candidate. The questions are kept on the Doc."""
+    ) -> tuple[list[list[float]], list[list[Option]]]:
+        """Each anaphor's probabilities, by candidate and by referent. Questions go on the Doc."""
         weights = self.networks["pronouns"].settings.get("weighing", SCORER_ONLY)
         scores = [weigh(rows, weights) for rows in self.cues(doc, encoded, mentions, anaphors)]
-        readings = zip(anaphors, by_referent(mentions, anaphors, scores), strict=True)
+        options = by_referent(mentions, anaphors, scores)
+        readings = zip(anaphors, options, strict=True)
         write_clarifications(
             doc,
             [
@@ -72,7 +73,7 @@ class Resolver:
                 *self.senses.questions(doc, encoded, self.ask_above),
             ],
         )
-        return scores
+        return scores, options
 
     def cues(
         self, doc: Doc, encoded: Encoded, mentions: Sequence[Mention], anaphors: Sequence[Anaphor]

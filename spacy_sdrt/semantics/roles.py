@@ -51,12 +51,12 @@ def _best_sequences(scores: np.ndarray) -> np.ndarray:
     for before, now in zip(best, best[1:], strict=False):
         top = before.max(1, keepdims=True)
         now[:, 2::2] += np.maximum(before[:, 1::2], before[:, 2::2]) - top
-    free, rows = best.argmax(2), np.arange(len(scores))
-    classes = free.copy()
+    classes, rows = best.argmax(2), np.arange(len(scores))
+    # Each word's best class, given that of the next.
+    given = np.repeat(classes[..., None], best.shape[2], 2)
+    given[..., 2::2] = np.arange(2, best.shape[2], 2) - (best[..., 1::2] > best[..., 2::2])
     for word in range(len(best) - 2, -1, -1):
-        after = classes[word + 1]
-        began = best[word, rows, after - 1] > best[word, rows, after]
-        classes[word] = np.where((after > 0) & (after % 2 == 0), after - began, free[word])
+        classes[word] = given[word, rows, classes[word + 1]]
     return classes.T
 
 

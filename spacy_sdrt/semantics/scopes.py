@@ -12,7 +12,7 @@ from .words import Word
 THING, EVENT, CONTENT = "x", "e", "p"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Scope:
     """A box. `outer` is the next one accessible from it: for a consequent, its antecedent."""
 
@@ -34,10 +34,10 @@ class Scope:
         """Whether a pronoun here can refer to something introduced in `home`."""
         while home.is_porous and home.outer:
             home = home.outer
-        return any(home is scope or home is scope.main_clause for scope in self.outwards())
+        return home.outer is None or any(home in (s, s.main_clause) for s in self.outwards())
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Variable:
     sort: str
     scope: Scope
@@ -54,10 +54,10 @@ class _Entry(NamedTuple):
     @property
     def introduces(self) -> Variable | None:
         """The thing whose own noun or pronoun this is."""
-        is_own = [(a.sort, a.word, a.scope) for a in self.arguments] == [
-            (THING, self.word, self.scope)
-        ]
-        return self.arguments[0] if is_own else None
+        if len(self.arguments) != 1:
+            return None
+        [own] = self.arguments
+        return own if (own.sort, own.word, own.scope) == (THING, self.word, self.scope) else None
 
 
 class Draft:
@@ -112,7 +112,8 @@ class Draft:
         for entry in entries:
             around = set(entry.scope.outwards())
             for variable in (same.get(argument, argument) for argument in entry.arguments):
-                homes[variable] = next(s for s in homes[variable].outwards() if s in around)
+                if homes[variable] not in around:
+                    homes[variable] = next(s for s in homes[variable].outwards() if s in around)
         counts: Counter[str] = Counter()
         names, declarations = {}, []
         for variable in sorted(homes, key=lambda variable: variable.word.i):

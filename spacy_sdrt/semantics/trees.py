@@ -2,26 +2,26 @@
 
 import numpy as np
 
-_BARRED = -1e6
+BARRED = -1e6
 # A head that the parser finds less likely than this gives no reading.
 _RIVAL = np.log(0.05)
 
 
-def best_trees(arcs: np.ndarray, count: int) -> list[np.ndarray]:
+def best_trees(arcs: np.ndarray, count: int, best: np.ndarray | None = None) -> list[np.ndarray]:
     """The best tree, then those that settle one of its most doubtful attachments otherwise.
 
-    `arcs` holds log probabilities, (dependents, heads).
+    `arcs` holds log probabilities, (dependents, heads). `best` saves decoding that tree again.
     """
-    trees = [best_tree(arcs)]
+    trees = [best_tree(arcs) if best is None else best]
     rivals = arcs.copy()
-    rivals[np.arange(len(arcs)), trees[0]] = _BARRED
+    rivals[np.arange(len(arcs)), trees[0]] = BARRED
     words, heads = np.nonzero(rivals > _RIVAL)
     for index in np.argsort(-rivals[words, heads], kind="stable")[: 2 * count]:
         if len(trees) == count:
             break
         word, head = words[index], heads[index]
         forced = arcs.copy()
-        forced[word] = _BARRED
+        forced[word] = BARRED
         forced[word, head] = 0
         tree = best_tree(forced)
         if not any(np.array_equal(tree, other) for other in trees):
@@ -32,9 +32,9 @@ def best_trees(arcs: np.ndarray, count: int) -> list[np.ndarray]:
 def best_tree(arcs: np.ndarray) -> np.ndarray:
     """The best tree under the word that gains most by being the root."""
     scores = arcs.astype(np.float64)
-    np.fill_diagonal(scores, 2 * _BARRED)
+    np.fill_diagonal(scores, 2 * BARRED)
     root = (arcs.diagonal() - scores.max(1)).argmax()
-    scores[root], scores[root, root] = 2 * _BARRED, 0
+    scores[root], scores[root, root] = 2 * BARRED, 0
     return _arborescence(scores)
 
 

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..grammar import ROLE_NAMES
+from ..grammar import DEPENDENCIES, ROLE_NAMES
+from .forms import FORMS
 from .parsing import Sentence
 from .readings import span_heads
 from .roles import Role
 
 _NOMINAL_TAGS = ("NN", "PRP", "CD", "WP", "WDT", "DT", "$", "ADD", "FW", "SYM")
+_FUNCTIONS = {label: label.partition(":")[0] for label in DEPENDENCIES}
 _LONGEST_NAME = 60
 # ARG2 differs most from verb to verb, and its marking tells the common cases apart.
 _ARG2_BY_PREPOSITION = {
@@ -33,7 +35,7 @@ class NamedRole(NamedTuple):
     score: float
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Word:
     i: int
     text: str
@@ -44,16 +46,23 @@ class Word:
     head: "Word | None" = None
     children: list["Word"] = field(default_factory=list)
     # Its arguments, if it is a predicate.
-    roles: list[NamedRole] = field(default_factory=list)
+    roles: tuple[NamedRole, ...] = ()
+    # The label without its subtype.
+    function: str = field(init=False)
 
-    @property
-    def function(self) -> str:
-        """The label without its subtype."""
-        return self.label.partition(":")[0]
+    def __post_init__(self) -> None:
+        self.relabel(self.label)
+
+    def relabel(self, label: str) -> None:
+        self.label, self.function = label, _FUNCTIONS[label]
 
     @property
     def is_verb(self) -> bool:
         return self.tag.startswith(("VB", "MD"))
+
+    @property
+    def is_reflexive(self) -> bool:
+        return self.text.lower() in FORMS and self.text.lower().endswith(("self", "selves"))
 
     @property
     def is_nominal(self) -> bool:
@@ -69,7 +78,7 @@ class Word:
         return [c for c in self.children if c.label in labels or c.function in labels]
 
     def has(self, label: str, *lemmas: str) -> bool:
-        return any(child.lemma in lemmas for child in self.having(label))
+        return any(c.lemma in lemmas and label in (c.label, c.function) for c in self.children)
 
     def subtree(self) -> Iterator["Word"]:
         pending = [self]
@@ -81,12 +90,17 @@ class Word:
         """Its preposition or conjunction, such as "because_of"."""
         markers = [word for word in self.having("case", "mark") if word.tag != "POS"]
         parts = [part for word in markers for part in (word, *word.having("fixed"))]
-        return predicate_name([part.lemma for part in parts]) if parts else ""
+        return predicate_name([part.text.lower() for part in parts]) if parts else ""
 
     def role_of(self, argument: "Word") -> str | None:
         predicates = (self, *self.having("cop"))
         roles = (role for word in predicates for role in word.roles)
-        return next((role.name for role in roles if role.start <= argument.i < role.end), None)
+        role = next((role for role in roles if role.start <= argument.i < role.end), None)
+        # The labeller may take "a snake near him" for one phrase where the tree has two.
+        others = (word for word in self.having("obj") if word.i != argument.i)
+        if role is None or any(role.start <= word.i < role.end for word in others):
+            return None
+        return role.name
 
 
 def link_words(sentence: Sentence, segments: Sequence[int]) -> list[Word]:
@@ -106,7 +120,7 @@ def link_words(sentence: Sentence, segments: Sequence[int]) -> list[Word]:
             tokens = words[role.start].i, words[role.end - 1].i + 1
             top = words[span_heads(analysis.heads, role)[0]]
             named = NamedRole(*tokens, role.label, _role_name(role, top, frame), role.score)
-            words[predicate].roles.append(named)
+            words[predicate].roles += (named,)
     return words
 
 
@@ -116,7 +130,7 @@ def _role_name(role: Role, head: Word, frame: list[Role]) -> str:
         return ROLE_NAMES[label]
     if head.label == "obj" and all(other.label != "ARG1" for other in frame):
         return "patient"
-    if head.label in ("obj", "iobj"):
+    if head.label in ("obj", "iobj", "nsubj:pass"):
         return "recipient"
     return _ARG2_BY_PREPOSITION.get(head.marker(), ROLE_NAMES[label])
 

@@ -7,12 +7,13 @@ from scipy.special import log_softmax
 from spacy_sdrt.corpora.ewt import Sentence
 from spacy_sdrt.discourse.paths import paths
 from spacy_sdrt.evaluation.semantics import arguments
-from spacy_sdrt.grammar import ROLE_CLASSES
+from spacy_sdrt.grammar import DEPENDENCIES, ROLE_CLASSES, TAGS
 from spacy_sdrt.semantics.lemmas import fit_lemmas, lemmatise
 from spacy_sdrt.semantics.mentions import Anaphor, Mention, by_referent, chosen
 from spacy_sdrt.semantics.readings import Analysis, weigh
 from spacy_sdrt.semantics.roles import decode_roles
 from spacy_sdrt.semantics.trees import best_tree, best_trees
+from spacy_sdrt.semantics.wellformed import Checker
 from spacy_sdrt.training.reranking import PARSER_ONLY, fit_reranker
 
 
@@ -85,3 +86,29 @@ def test_a_pronoun_avoids_the_referent_of_its_own_subject():
     he, it = by_referent(mentions, anaphors, [[0.9, 0.1], [0.6, 0.3]])
     assert (chosen(he), chosen(it)) == (0, 1)
     assert it[0].probability == pytest.approx(0.75)
+
+
+def scores(names, *rows):
+    """Log probabilities, from each row's probabilities by name."""
+    return np.log([[row.get(name, 1e-9) for name in names] for row in rows])
+
+
+@pytest.mark.parametrize(("chance", "head"), [(0.3, 1), (0.0001, 4)])
+def test_a_verb_keeps_one_subject_unless_the_parser_is_sure_of_two(chance, head):
+    words = ["Tom", "saw", "Anna", "she", "left"]
+    tags = scores(TAGS, *({tag: 1} for tag in ("NNP", "VBD", "NNP", "PRP", "VBD")))
+    arcs = scores(range(5), {1: 1}, {1: 1}, {1: chance, 4: 1 - chance}, {4: 1}, {1: 1})
+    labels = np.zeros((5, 5, len(DEPENDENCIES)))
+    named = {(0, 1): "nsubj", (2, 1): "obj", (2, 4): "nsubj", (3, 4): "nsubj", (4, 1): "ccomp"}
+    for pair, label in named.items():
+        labels[pair][DEPENDENCIES.index(label)] = 9
+    [best] = Checker(words, tags, labels).trees(arcs, 1)
+    assert best.heads.tolist() == [1, 1, head, 4, 1]
+
+
+def test_a_word_with_a_subject_is_a_verb_of_its_spelling():
+    tags = scores(TAGS, {"NNP": 1}, {"NNS": 0.7, "VBP": 0.2, "VBZ": 0.1})
+    labels = np.zeros((2, 2, len(DEPENDENCIES)))
+    labels[0, 1, DEPENDENCIES.index("nsubj")] = 9
+    [best] = Checker(["Tom", "smokes"], tags, labels).trees(scores(range(2), {1: 1}, {1: 1}), 1)
+    assert best.tags == ["NNP", "VBZ"]

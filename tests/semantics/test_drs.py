@@ -1,15 +1,17 @@
 import json
 import re
+from itertools import product
 
 import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from nltk.sem import Assignment, Model, Valuation
+from nltk.sem import Assignment, Expression, Model, Valuation
 from nltk.sem.drt import DrtExpression
 from rich.cells import cell_len
 from spacy.tokens import Doc
 
+import spacy_sdrt
 from spacy_sdrt.grammar import DEPENDENCIES, TAGS
 from spacy_sdrt.semantics.mentions import anaphors_of
 
@@ -84,11 +86,57 @@ FED = [("feed", "al", "dee"), ("feed", "bo", "ed")]
         ("A farmer owns no donkey and no horse.", OWNS[:1], OWNS),
         ("Every farmer feeds a donkey if he owns it.", OWNS + FED, OWNS + FED[:1]),
         ("A donkey is owned by a farmer.", OWNS, [("own", "dee", "al")]),
+        ("When a farmer owns a donkey, he feeds it.", OWNS + FED, OWNS + FED[:1]),
+        ("Any farmer who owns a donkey feeds it.", OWNS + FED, OWNS + FED[:1]),
+        ("If a farmer owns a horse or a donkey, he feeds it.", OWNS + FED, OWNS + FED[:1]),
     ],
 )
 def test_truth_conditions(read, text, true_in, false_in):
     doc = read(text)
     assert holds(doc, FARM, true_in) and not holds(doc, FARM, false_in)
+
+
+def verbs(box):
+    """The box as a formula over its events' and adjectives' names."""
+    parts = []
+    for condition in box.conditions:
+        inner = [verbs(each) for each in getattr(condition, "boxes", ())]
+        if inner and condition.operator == "not":
+            parts.append(f"-{inner[0]}")
+        elif inner:
+            parts.append(
+                "(" + {"or": " | ", "implies": " -> "}[condition.operator].join(inner) + ")"
+            )
+        elif condition.predicate in LETTERS:
+            parts.append(LETTERS[condition.predicate])
+    return f"({' & '.join(parts)})" if len(parts) > 1 else parts[0]
+
+
+LETTERS = {"rain": "P", "shine": "Q", "bark": "P", "sleep": "Q", "hot": "P", "cold": "Q"}
+LETTERS |= {"drink": "P", "smoke": "Q", "leave": "P", "come": "Q"}
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Either it rains or the sun shines.", "P | Q"),
+        ("The dog barks and the cat sleeps.", "P & Q"),
+        ("Neither the dog barks nor the cat sleeps.", "-P & -Q"),
+        ("The soup is neither hot nor cold.", "-P & -Q"),
+        ("The soup is not hot nor cold.", "-P & -Q"),
+        ("Tom does not drink or smoke.", "-P & -Q"),
+        ("Tom leaves if Anna comes.", "Q -> P"),
+        ("Tom leaves only if Anna comes.", "P -> Q"),
+        ("Tom leaves unless Anna comes.", "P | Q"),
+        ("Tom left when Anna came.", "P & Q"),
+        ("Tom left, didn't he?", "P"),
+    ],
+)
+def test_connectives_have_their_truth_tables(read, text, meaning):
+    found, meant = map(Expression.fromstring, (verbs(read(text)._.drs.box), meaning))
+    for values in product((True, False), repeat=2):
+        world = Model(set(), Valuation(list(zip("PQ", values, strict=True))))
+        assert world.satisfy(found, Assignment(set())) == world.satisfy(meant, Assignment(set()))
 
 
 def test_pronouns_resolve_inside_a_conditional(read):
@@ -108,6 +156,7 @@ def test_pronouns_resolve_inside_a_conditional(read):
         ("A boy did not see Maria. She was late.", {"boy", "Maria"}),
         ("Anna said that a man called. He was angry.", {"Anna", "man"}),
         ("Anna saw a dog. Tom saw him.", {"Anna", "dog"}),
+        ("Anna saw a dog. Tom looked at him.", {"Anna", "dog"}),
         ("Anna saw a dog. Tom hurt himself.", {"Tom"}),
     ],
 )
@@ -127,9 +176,43 @@ def test_repeated_names_and_definites_share_a_referent(read):
     assert mentions == [["Mary Smith", "Smith", "She"], ["a red car", "the car"], ["the blue car"]]
 
 
+def groups(doc):
+    return sorted([span.text for span in referent.mentions] for referent in doc._.drs.referents)
+
+
+@pytest.mark.parametrize(
+    ("text", "referents"),
+    [
+        ("Tom bought a car. It is raining.", [["Tom"], ["a car"]]),
+        ("Mr. Smith met Mrs. Smith.", [["Smith"], ["Smith"]]),
+        ("The book is Anna's.", [["Anna"], ["The book"]]),
+        ("The king himself came.", [["The king", "himself"]]),
+        ('Anna said, "I won." I lost.', [["Anna", "I"], ["I"]]),
+        ("Anna said that I won.", [["Anna"], ["I"]]),
+    ],
+)
+def test_who_is_who(read, text, referents):
+    assert groups(read(text)) == referents
+
+
+def test_an_empty_pronoun_has_no_antecedent(read):
+    assert antecedents(read("Tom bought a car. It is raining.")) == {"It": None}
+
+
+def test_two_speakers_address_each_other(read):
+    doc = spacy_sdrt.dialogue(read, [("user", "Can you help me?"), ("agent", "I hear you.")])
+    assert groups(doc) == [["user", "me", "you"], ["you", "agent", "I"]]
+
+
 @pytest.mark.parametrize(
     "text",
-    ["Did a dog bark?", "Tom thinks that a dog barked.", "A dog might bark.", "Do not bark."],
+    [
+        "Did a dog bark?",
+        "Tom thinks that a dog barked.",
+        "A dog might bark.",
+        "Do not bark.",
+        "Maybe a dog barked.",
+    ],
 )
 def test_what_is_not_asserted_stays_out_of_the_main_box(read, text):
     drs = read(text)._.drs
@@ -158,6 +241,7 @@ def test_odd_texts_give_a_well_formed_drs(read, text):
 
 
 WORDS = "not no every the a if or nor he his himself I who that is can it all Anna dog ? to neither"
+WORDS += " , only when rains"
 LABELS = (*DEPENDENCIES, "prep", "pobj", "pcomp", "attr", "acomp", "dobj", "neg", "relcl", "agent")
 TOKEN = st.tuples(*map(st.sampled_from, (WORDS.split(), TAGS, LABELS)), st.integers(0, 99))
 
