@@ -71,8 +71,13 @@ class Clauses:
 
     def _with_subject(self, head: Word, scope: Scope, subject: Argument | None) -> None:
         own = head.having(*SUBJECTS)
-        # In "there is not a cloud" and "maybe a dog barked", the operator outscopes the subject.
-        is_low = bool(own) and any(w.i < own[-1].i for w in (head, *dict(logic.modals(head))))
+        for word in head.having("advmod"):
+            if own and word.i < own[-1].i and logic.is_modal(word):
+                # "Maybe a dog barked" does not say that there is a dog.
+                scope = self._embed(word.lemma, scope, word)
+                word.relabel("discourse")
+        # In "there is not a cloud", negation outscopes the subject.
+        is_low = bool(own) and own[-1].i > head.i
         if is_low:
             scope = self._operators(head, scope)
         for word in own:

@@ -114,8 +114,7 @@ class Phrases:
                 self.describe(child, home, variable, child.children)
             elif phrase and child.is_reflexive and not child.children:
                 # In "Tom himself" it only adds stress.
-                if stressed := self._pronoun(child, scope).phrase:
-                    stressed.coarguments = [phrase]
+                self._pronoun(child, scope)
             elif child.is_nominal and child.function not in ("det", "nummod", "amod"):
                 if child.label == "nmod:desc":
                     self.quality(child, scope, variable)

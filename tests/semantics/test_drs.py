@@ -195,6 +195,12 @@ def test_who_is_who(read, text, referents):
     assert groups(read(text)) == referents
 
 
+def test_a_fronted_hedge_holds_the_subject_and_negation_does_not(read):
+    [content, _] = read("Maybe a dog did not bark.")._.drs.box.conditions
+    [dog, denial] = content.boxes[0].conditions
+    assert (str(dog), denial.operator) == ("dog(x1)", "not")
+
+
 def test_an_empty_pronoun_has_no_antecedent(read):
     assert antecedents(read("Tom bought a car. It is raining.")) == {"It": None}
 
