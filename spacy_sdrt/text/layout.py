@@ -3,9 +3,10 @@
 import re
 
 _FENCED_CODE = re.compile(r"^[ \t]*(```|~~~)[^\n`]*\n.*?^[ \t]*\1", re.MULTILINE | re.DOTALL)
+_SPEAKER = r"(?:<[\w-]{1,24}> |[\w-]{1,24}: )"
 # A heading, list item, table row or speaker's name at the start of a line.
 _LINE_MARKER = re.compile(
-    r"^[ \t]*(#{1,6} |[-*+•] |\d{1,3}[.)] |\||\[[\d:]{4,8}\] |<[\w-]{1,24}> |[\w-]{1,24}: )",
+    rf"^[ \t]*(#{{1,6}} |[-*+•] |\d{{1,3}}[.)] |\||\[[\d:]{{4,8}}\] {_SPEAKER}?|{_SPEAKER})",
     re.MULTILINE,
 )
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
