@@ -88,11 +88,11 @@ class Session:
 
 
 def is_on_cpu() -> bool:
-    return _is_cpu(type(get_current_ops()))
+    return _is_cpu(get_current_ops().name)
 
 
 @cache
-def _is_cpu(backend: type) -> bool:
+def _is_cpu(backend: str) -> bool:
     # Asking thinc takes 2% of a short text's time, and the answer depends on its backend alone.
     return get_torch_default_device().type == "cpu"
 
