@@ -32,14 +32,14 @@ vars:
   tune_target: configs/default.cfg
   tune_space: configs/tune.cfg
   # The folder with train.spacy and dev.spacy, where the target names none.
-  tune_data: runs/default/finetune/data
+  tune_data: ${vars.run}/finetune/data
 
 directories: [runs]
 
 workflows:
   all: [verify, convert, train, train-ranker, export, evaluate-run, package]
   trf: [verify, convert, docbins, train-trf]
-  segmenter: [label-treebank, train-segmenter]
+  segmenter: [convert, label-treebank, train-teacher, label-comments, train-segmenter]
   large: [train-large, evaluate-large]
   stac: [train-stac, evaluate-stac]
   annodis: [train-annodis, evaluate-annodis]
@@ -124,12 +124,22 @@ commands:
     script:
       - python -m spacy_sdrt.workflow label-treebank "${vars.corpora}" "${vars.run}/silver"
 
+  - name: train-teacher
+    help: Train a segmenter on RoBERTa, with GUM's shippable genres and the treebank
+    script:
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/teacher.cfg "${vars.corpora}" "${vars.run}/teacher" --silver "${vars.run}/silver" --gpu-id ${vars.gpu_id}
+
+  - name: label-comments
+    help: Let that segmenter parse some of the comments that `convert` wrote
+    script:
+      - python -m spacy_sdrt.workflow label-comments "${vars.run}/corpus" "${vars.run}/teacher/exported" "${vars.run}/silver" --gpu-id ${vars.gpu_id}
+
   - name: train-segmenter
     help: Train the segmenter of the shipped weights, or of vars.model, further
     script:
       - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/student.cfg "${vars.corpora}" "${vars.run}/segmenter-1" --silver "${vars.run}/silver" "--start=${vars.model}" --gpu-id ${vars.gpu_id}
       - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/boundaries.cfg "${vars.corpora}" "${vars.run}/segmenter-2" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-1/trained" --gpu-id ${vars.gpu_id}
-      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/linker.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-2/trained" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/taught.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-2/trained" --teacher "${vars.run}/teacher/exported" --gpu-id ${vars.gpu_id}
 
   - name: train-large
     help: Train a segmenter on RoBERTa, with all of GUM's genres

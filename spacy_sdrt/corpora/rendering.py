@@ -75,6 +75,19 @@ def render_dialogue(dialogue: Dialogue) -> Record:
     return record
 
 
+def render_log(dialogue: Dialogue, chance: Random) -> Record:
+    """A dialogue of units as plain text, in which a speaker's units mostly share a line."""
+    label = chance.choices(["{}: ", "<{}> "], [5, 1])[0]
+    text, starts, previous = "", [], None
+    for speaker, unit in dialogue.turns:
+        goes_on = speaker == previous and chance.random() < 0.85
+        text += " " if goes_on else "\n" if text else ""
+        starts.append(len(text))
+        text += unit if goes_on else label.format(speaker) + unit
+        previous = speaker
+    return Record(text, units=starts, relations=list(dialogue.relations))
+
+
 def as_dialogue(document: Document, chance: Random) -> Dialogue:
     """Prose with each unit as a turn, and its sentences shared out among speakers.
 

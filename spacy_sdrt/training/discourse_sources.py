@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from spacy.language import Language
+
 from ..corpora.annodis import read_annodis
 from ..corpora.gum import Document, read_gum
 from ..corpora.molweni import read_molweni
@@ -14,11 +16,13 @@ from ..corpora.rendering import (
     excerpt,
     render,
     render_dialogue,
+    render_log,
     sentence_starts,
 )
 from ..corpora.silver import read_silver
 from ..corpora.stac import Dialogue, read_stac
 from ..records import Record
+from .turns import split_turns
 
 _PROSE: dict[str, Callable[[Path], list[Document]]] = {
     "gum": lambda root: read_gum(root, "train"),
@@ -26,15 +30,19 @@ _PROSE: dict[str, Callable[[Path], list[Document]]] = {
     "gum_all_genres": lambda root: read_gum(root, "train", every_genre=True),
     "annodis": lambda root: read_annodis(root, "train"),
 }
-_DIALOGUES = {"molweni": read_molweni, "stac": read_stac}
-# The file in the silver folder. Its links stop at the end of each sentence.
-_SILVER = "treebank"
+# Molweni with its turns split by the teacher: each unit as a turn, or all as plain text.
+_TAUGHT = ("molweni_units", "molweni_logs")
+_DIALOGUES = {"molweni": read_molweni, "stac": read_stac} | dict.fromkeys(_TAUGHT, read_molweni)
+# The files in the silver folder. The treebank's links stop at the end of each sentence.
+_SILVER = ("treebank", "comments")
 _STYLE_WEIGHTS = (4, 4, 1, 0.5, 0.5)
 
 
 class Sources:
-    def __init__(self, corpora: Path, silver: Path, chance: Random) -> None:
-        self.corpora, self.silver, self.chance = corpora, silver, chance
+    def __init__(
+        self, corpora: Path, silver: Path, chance: Random, teacher: Language | None = None
+    ) -> None:
+        self.corpora, self.silver, self.chance, self.teacher = corpora, silver, chance, teacher
         self._read: dict[str, list] = {}
 
     def stream(self, name: str, lengths: Sequence[int]) -> Iterator[Record]:
@@ -53,9 +61,11 @@ class Sources:
             return _PROSE[name](self.corpora)
         if name in _DIALOGUES:
             return _DIALOGUES[name](self.corpora, "train")
-        if name == _SILVER:
+        if name in _SILVER:
             return read_silver(self.silver, name)
-        raise ValueError(f"Unknown corpus {name!r}. Use some of {[*_PROSE, *_DIALOGUES, _SILVER]}.")
+        raise ValueError(
+            f"Unknown corpus {name!r}. Use some of {[*_PROSE, *_DIALOGUES, *_SILVER]}."
+        )
 
     def _excerpts(self, document: Document, lengths: Sequence[int]) -> Iterator[Document]:
         start, length = 0, self.chance.choice(lengths)
@@ -66,8 +76,16 @@ class Sources:
 
     def _record(self, text: Document | Dialogue, name: str) -> Record:
         if isinstance(text, Dialogue):
-            return render_dialogue(text)
+            return self._taught(text, name) if name in _TAUGHT else render_dialogue(text)
         if name == "gum_turns":
             return render_dialogue(as_dialogue(text, self.chance))
         style = self.chance.choices(STYLES, _STYLE_WEIGHTS)[0]
-        return replace(render(text, style, self.chance), some_links=name == _SILVER)
+        return replace(render(text, style, self.chance), some_links=name == "treebank")
+
+    def _taught(self, dialogue: Dialogue, name: str) -> Record:
+        if self.teacher is None:
+            raise ValueError(f"{name} needs a segmenter to split its turns. Give one as --teacher.")
+        if name == "molweni_units":
+            return render_dialogue(split_turns(dialogue, self.teacher))
+        as_typed = self.chance.random() < 0.7
+        return render_log(split_turns(dialogue, self.teacher, as_typed=as_typed), self.chance)

@@ -12,6 +12,7 @@ STEPS = [
     "convert",
     "train",
     "label_treebank",
+    "label_comments",
     "train_segmenter",
     "evaluate_graph",
     "export",

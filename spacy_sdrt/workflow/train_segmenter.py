@@ -16,12 +16,13 @@ def train_segmenter(
     output: Path,
     silver: Path = Path("silver"),
     start: str = "",
+    teacher: str = "",
     gpu_id: int = -1,
 ) -> None:
     """Save a pipeline in OUTPUT/trained, and its 8-bit form in OUTPUT/exported.
 
     Training starts from CONFIG's encoder if it names one, else from START or the shipped weights.
-    SILVER is the folder that label-treebank wrote.
+    SILVER is the folder that label-treebank wrote, and TEACHER a segmenter that splits chat turns.
     """
     import torch
     from thinc.api import Config, get_torch_default_device
@@ -36,7 +37,8 @@ def train_segmenter(
     schedule = Schedule(**settings["schedule"])
     torch.manual_seed(schedule.seed)
     nlp = _starting_pipeline(settings, start)
-    sources = Sources(corpora, silver, Random(schedule.seed))
+    splitter = load_segmenter(teacher) if teacher else None
+    sources = Sources(corpora, silver, Random(schedule.seed), splitter)
     trainer = SegmenterTrainer(networks_in(nlp), schedule, sources, str(get_torch_default_device()))
     trainer.train_both(settings["shares"])
     draws = settings["linker_examples"].items()

@@ -6,9 +6,12 @@ from thinc.api import Config
 
 from spacy_sdrt.corpora.ewt import Sentence
 from spacy_sdrt.corpora.gum import Document, Word
-from spacy_sdrt.corpora.silver import read_silver, write_silver
+from spacy_sdrt.corpora.rendering import render, sentence_starts
+from spacy_sdrt.corpora.silver import document_of, read_silver, write_silver
+from spacy_sdrt.corpora.stac import Dialogue
 from spacy_sdrt.discourse.relations import Relation
 from spacy_sdrt.training.syntax_teacher import SyntaxTeacher
+from spacy_sdrt.training.turns import split_turns
 from spacy_sdrt.workflow.evaluate_graph import evaluate_graph
 from spacy_sdrt.workflow.train_segmenter import train_segmenter
 
@@ -74,3 +77,36 @@ def test_the_annodis_recipe_learns_french_at_toy_size(tmp_path, capsys):
     assert [span.text for span in doc._.segments] == ["Il pleut", "donc je reste ici"]
     evaluate_graph(tmp_path, tmp_path, "annodis", str(tmp_path / "run/exported"))
     assert "accuracy of its own labels | 1.000 | 1.000 |" in capsys.readouterr().out
+
+
+def test_a_speakers_turns_are_split_into_units_that_keep_the_links_between_speakers():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sdrt_segmenter")
+    turns = [
+        ("ann", "my disk is full"),
+        ("ann", "what should i do ?"),
+        ("bo", "empty the cache , because it is n't needed"),
+    ]
+    split = split_turns(Dialogue(turns, [Relation(1, 2, "Question-answer_pair")]), nlp)
+    assert split.turns == [
+        ("ann", "my disk is full."),
+        ("ann", "what should i do?"),
+        ("bo", "empty the cache,"),
+        ("bo", "because it isn't needed"),
+    ]
+    assert {link[:2] for link in split.relations} == {(0, 1), (1, 2), (2, 3)}
+    assert Relation(1, 2, "Question-answer_pair") in split.relations
+
+
+def test_a_parse_kept_as_silver_is_written_out_as_its_text(nlp):
+    text = "It rained, so we stayed in.\nNobody minded (much). Then it cleared."
+    doc = nlp(text)
+    document = document_of(doc)
+    record = render(document)
+    assert record.text == text
+    assert record.units == [segment.start_char for segment in doc._.segments]
+    assert [document.units[unit][0].text for unit in sentence_starts(document)] == [
+        "It",
+        "Nobody",
+        "Then",
+    ]
