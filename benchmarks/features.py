@@ -13,10 +13,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
 
+import requests
 import typer
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
@@ -103,9 +105,14 @@ def dashboard(nlp: Any) -> Iterator[dict[str, Feature]]:
 
     with patch.dict("os.environ", HF_HUB_DISABLE_TELEMETRY="1"), serving(Service(nlp)) as address:
         client = Client(address, verbose=False, analytics_enabled=False)
+        plain = f"{address}gradio_api/run/analyze"
         yield {
             "dashboard `/analyze`, five joined": lambda texts: [
                 client.predict("\n\n".join(five), api_name="/analyze") for five in fives(texts)
+            ],
+            "the same by a plain request": lambda texts: [
+                requests.post(plain, json={"data": ["\n\n".join(five)]}).raise_for_status()
+                for five in fives(texts)
             ],
             "dashboard `/rank`, by fives": lambda texts: [
                 client.predict(five, api_name="/rank") for five in fives(texts)
@@ -139,13 +146,16 @@ def start_up(clock: Callable[[], float]) -> None:
     }
     print("\n| new process | seconds |\n| --- | --- |")
     for name, arguments in programs.items():
-        start = clock()
-        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-        print(f"| {name} | {clock() - start:.2f} |")
+        times = []
+        for _ in range(3):
+            start = clock()
+            subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+            times.append(clock() - start)
+        print(f"| {name} | {median(times):.2f} |")
 
 
 def main(
-    corpora: Path, words: int = 1500, document_words: int = 100_000, cpu_time: bool = False
+    corpora: Path, words: int = 2500, document_words: int = 100_000, cpu_time: bool = False
 ) -> None:
     """Each cell is one run over WORDS words. On a busy machine, --cpu-time is steadier."""
     clock, load = cpu_seconds if cpu_time else time.perf_counter, cache(loading.load)
