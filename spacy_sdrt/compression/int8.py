@@ -3,7 +3,6 @@
 import logging
 import warnings
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import onnxruntime
 import torch
@@ -23,17 +22,19 @@ def quantise(classifier: Classifier, path: Path) -> Network:
     sample = tuple(torch.ones(2, 8, dtype=torch.int64) for _ in INPUTS)
     free = dict.fromkeys((0, 1), torch.export.Dim.DYNAMIC)
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        exact = Path(folder, "exact.onnx")
-        torch.onnx.export(
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
             classifier,
             sample,
-            exact,
             input_names=INPUTS,
             output_names=("logits", "attention"),
             dynamic_shapes=(free, free),
             verbose=False,
         )
+        assert program is not None
+        exact = program.model_proto
+        # The quantiser transposes some weights, and would then trip over their recorded shapes.
+        del exact.graph.value_info[:]
         quantize_dynamic(exact, path, per_channel=True)
 
     options = onnxruntime.SessionOptions()

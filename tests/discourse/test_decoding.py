@@ -42,7 +42,9 @@ def test_candidates_stay_within_a_text_and_know_the_speakers():
 def test_unsure_scores_decode_to_the_best_spanning_tree(units):
     pairs = pairs_of(units)
     scores = np.random.default_rng(units).uniform(0.01, 0.7, len(pairs))
-    tree = minimum_spanning_tree(coo_array((-scores, np.transpose(pairs)), (units, units)))
+    tree = minimum_spanning_tree(
+        coo_array((-scores, np.transpose(pairs)), (units, units)).toarray()
+    )
     for weights in ([], [0.0] * FEATURES):
         graph = decode(scored(units, scores), weights)
         assert {link[:2] for link in graph} == set(zip(*tree.nonzero(), strict=True))
