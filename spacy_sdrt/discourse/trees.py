@@ -29,7 +29,7 @@ class Components:
         return unit
 
     def join(self, earlier: int, later: int) -> bool:
-        """Connect two units. False if they were connected already."""
+        """Connect two units, under the first one's name. False if they were connected already."""
         left, right = self.of(earlier), self.of(later)
         self._parent[right] = left
         return left != right

@@ -1,17 +1,17 @@
-"""The four networks. Each is defined here and nowhere else; the CPU form is exported from it."""
+"""The networks by kind. Each is defined once, in torch; the CPU form is exported from that."""
 
 from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from ..labels import OUTPUTS, STANCES
-from ..text.pieces import MAX_WINDOW, SHAPES
+from ..text.pieces import MAX_WINDOW
 from .attention import Discourse, EncoderLayer
 from .linking import UNIT_FEATURES, build_linker
 from .parsing import Parser, Roles, Syntax
 from .pointing import Pointer
+from .upper import UpperLayers
 
 
 class Trunk(nn.Module):
@@ -32,22 +32,18 @@ class Trunk(nn.Module):
         return (states,)
 
 
-class Boundaries(nn.Module):
+class Boundaries(UpperLayers):
     """For each piece, the logit that it begins a unit, and its features for the linker."""
 
     def __init__(self, *, width: int, heads: int, depth: int) -> None:
-        super().__init__()
-        self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
-        self.layers = nn.ModuleList(EncoderLayer(width, heads) for _ in range(depth))
+        super().__init__(width, heads, depth)
         self.boundary = nn.Linear(2 * width, 1)
         self.features = nn.Linear(width, UNIT_FEATURES)
 
     def forward(
         self, states: Tensor, shapes: Tensor, mask: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
-        states = states + functional.embedding(shapes, self.shapes)
-        for layer in self.layers:
-            states = layer(states, mask)
+        states = self.encode(states, shapes, mask)
         previous = torch.cat([states[:, :1], states[:, :-1]], 1)
         return self.boundary(torch.cat([previous, states], -1))[..., 0], self.features(states)
 

@@ -9,29 +9,24 @@ from torch.nn import functional
 
 from ..discourse.paths import PATH_FEATURES, paths
 from ..grammar import DEPENDENCIES, ROLE_CLASSES, TAGS
-from ..text.pieces import SHAPES
-from .attention import EncoderLayer
+from .upper import UpperLayers
 
 WORD_FEATURES = 192
 _PAIR_WIDTH, _ROLE_WIDTH = 96, 128
 _FARTHEST_HEAD = 16
 
 
-class Parser(nn.Module):
+class Parser(UpperLayers):
     """For each piece, the logit that it begins a sentence, and its features."""
 
     def __init__(self, *, width: int, heads: int, depth: int) -> None:
-        super().__init__()
-        self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
-        self.layers = nn.ModuleList(EncoderLayer(width, heads) for _ in range(depth))
+        super().__init__(width, heads, depth)
         self.output = nn.Linear(width, 1 + WORD_FEATURES)
 
     def forward(
         self, states: Tensor, shapes: Tensor, mask: Tensor | None = None
     ) -> tuple[Tensor, Tensor]:
-        states = states + functional.embedding(shapes, self.shapes)
-        for layer in self.layers:
-            states = layer(states, mask)
+        states = self.encode(states, shapes, mask)
         output = self.output(states)
         return output[..., 0], output[..., 1:]
 

@@ -2,26 +2,22 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from ..text.pieces import SHAPES
-from .attention import EncoderLayer
+from .upper import UpperLayers
 
 _KEY_WIDTH = 128
 # Distances are told apart on a log scale, with this many steps on either side of the pronoun.
 _STEPS = 16
 
 
-class Pointer(nn.Module):
+class Pointer(UpperLayers):
     """Row i holds the logit that piece i refers to each piece. The diagonal is "no antecedent".
 
     `weighing` is fitted after training, and is only kept here: see semantics/weighing.py.
     """
 
     def __init__(self, *, width: int, heads: int, depth: int, weighing: dict | None = None) -> None:
-        super().__init__()
-        self.shapes = nn.Parameter(torch.zeros(SHAPES, width))
-        self.layers = nn.ModuleList(EncoderLayer(width, heads) for _ in range(depth))
+        super().__init__(width, heads, depth)
         self.query = nn.Linear(width, _KEY_WIDTH)
         self.key = nn.Linear(width, _KEY_WIDTH)
         # How fit a piece is to be an antecedent, and to have none.
@@ -29,9 +25,7 @@ class Pointer(nn.Module):
         self.distances = nn.Parameter(torch.zeros(2 * _STEPS + 1))
 
     def forward(self, states: Tensor, shapes: Tensor, mask: Tensor | None = None) -> tuple[Tensor]:
-        states = states + functional.embedding(shapes, self.shapes)
-        for layer in self.layers:
-            states = layer(states, mask)
+        states = self.encode(states, shapes, mask)
         match = (self.query(states) @ self.key(states).transpose(1, 2)).float() / _KEY_WIDTH**0.5
         fitness = self.fitness(states).float()
         positions = torch.arange(states.shape[1], device=states.device)

@@ -60,7 +60,7 @@ class Construction:
         referents, phrases = Referents(self.mentions), self._phrases
         for pronoun, antecedent in antecedents.items():
             if antecedent is not None:
-                referents.join(pronoun, antecedent)
+                referents.join(antecedent, pronoun)
         same = {p.variable: phrases[referents.of(i)].variable for i, p in enumerate(phrases)}
         declarations, conditions, names = self._draft.finish(same)
         return declarations, conditions, [names[phrase.variable] for phrase in phrases]

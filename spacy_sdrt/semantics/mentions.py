@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from ..discourse.trees import Components
 from ..extensions import stored
 
 
@@ -45,24 +46,14 @@ class Option(NamedTuple):
     probability: float
 
 
-class Referents:
-    """Mentions grouped by what they refer to."""
+class Referents(Components):
+    """Mentions grouped by what they refer to. A group goes by its antecedent, joined first."""
 
     def __init__(self, mentions: Sequence[Mention]) -> None:
-        self._parent = list(range(len(mentions)))
+        super().__init__(len(mentions))
         for index, mention in enumerate(mentions):
             if mention.same_as is not None:
-                self.join(index, mention.same_as)
-
-    def of(self, mention: int) -> int:
-        parent = self._parent
-        while parent[mention] != mention:
-            parent[mention] = parent[parent[mention]]
-            mention = parent[mention]
-        return mention
-
-    def join(self, mention: int, antecedent: int) -> None:
-        self._parent[self.of(mention)] = self.of(antecedent)
+                self.join(mention.same_as, index)
 
 
 def by_referent(
@@ -91,7 +82,7 @@ def by_referent(
         ]
         options.append(sorted(merged, key=lambda option: -option.probability))
         if (antecedent := chosen(options[-1])) is not None:
-            referents.join(anaphor.pronoun, antecedent)
+            referents.join(antecedent, anaphor.pronoun)
     return options
 
 
