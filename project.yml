@@ -40,7 +40,7 @@ workflows:
   all: [verify, convert, train, train-ranker, export, evaluate-run, package]
   trf: [verify, convert, docbins, train-trf]
   segmenter: [convert, label-treebank, train-teacher, label-comments, train-segmenter]
-  large: [train-large, evaluate-large]
+  large: [label-treebank, train-teacher, train-large, evaluate-large]
   stac: [train-stac, evaluate-stac]
   annodis: [train-annodis, evaluate-annodis]
   semantics: [train-semantics, export-semantics]
@@ -139,17 +139,22 @@ commands:
     script:
       - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/student.cfg "${vars.corpora}" "${vars.run}/segmenter-1" --silver "${vars.run}/silver" "--start=${vars.model}" --gpu-id ${vars.gpu_id}
       - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/boundaries.cfg "${vars.corpora}" "${vars.run}/segmenter-2" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-1/trained" --gpu-id ${vars.gpu_id}
-      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/taught.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-2/trained" --teacher "${vars.run}/teacher/exported" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/taught.cfg "${vars.corpora}" "${vars.run}/segmenter-3" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-2/trained" --teacher "${vars.run}/teacher/exported" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/linker.cfg "${vars.corpora}" "${vars.run}/segmenter" --silver "${vars.run}/silver" --start "${vars.run}/segmenter-3/trained" --teacher "${vars.run}/teacher/exported" --gpu-id ${vars.gpu_id}
 
   - name: train-large
-    help: Train a segmenter on RoBERTa, with all of GUM's genres
+    help: Train the teacher further on all of GUM's genres, then on Molweni, then on STAC
     script:
-      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/large.cfg "${vars.corpora}" "${vars.run}/large" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/large.cfg "${vars.corpora}" "${vars.run}/large" --start "${vars.run}/teacher/trained" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/large-molweni.cfg "${vars.corpora}" "${vars.run}/large-molweni" --start "${vars.run}/large/trained" --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow train-segmenter configs/segmenter/large-stac.cfg "${vars.corpora}" "${vars.run}/large-stac" --start "${vars.run}/large-molweni/trained" --gpu-id ${vars.gpu_id}
 
   - name: evaluate-large
-    help: Measure it
+    help: Measure each of the three on its own corpus
     script:
       - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/large" --names gum --model "${vars.run}/large/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/large-molweni" --names molweni --model "${vars.run}/large-molweni/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
+      - python -m spacy_sdrt.workflow evaluate-graph "${vars.corpora}" "${vars.run}/large-stac" --names stac --model "${vars.run}/large-stac/exported" --split ${vars.split} --gpu-id ${vars.gpu_id}
 
   - name: train-stac
     help: Fine-tune the segmenter on STAC

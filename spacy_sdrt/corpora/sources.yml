@@ -1,6 +1,7 @@
 # What the shipped weights are made from. A packaged pipeline lists these in its meta.json.
 - {name: all-MiniLM-L6-v2, author: sentence-transformers, license: Apache-2.0, url: "https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2"}
 - {name: toxic-bert, author: Unitary, license: Apache-2.0, url: "https://huggingface.co/unitary/toxic-bert"}
+- {name: RoBERTa, author: Liu et al., license: MIT, url: "https://huggingface.co/FacebookAI/roberta-base"}
 - {name: GUM, author: Zeldes and Georgetown University students, license: "CC BY 4.0; texts CC BY 2.5, CC BY 4.0 and CC BY-SA 3.0", url: "https://github.com/amir-zeldes/gum"}
 - {name: UD English EWT, author: Silveira et al., license: "CC BY-SA 4.0 for the annotations; the texts are those of the English Web Treebank", url: "https://github.com/UniversalDependencies/UD_English-EWT"}
 - {name: Molweni, author: Li et al., license: Apache-2.0, url: "https://github.com/HIT-SCIR/Molweni"}

@@ -85,3 +85,8 @@ def test_any_text_gets_a_valid_result(nlp, text):
 def test_another_language_is_sent_to_the_training_recipe(pipe):
     with pytest.raises(ValueError, match="'de'.*configs/trf.cfg"):
         spacy.blank("de").add_pipe(pipe)
+
+
+def test_a_lower_case_chat_log_is_cut_into_clauses_and_not_words(nlp):
+    lines = ["mia: which is the best video player for debian?", "[09:15] <tom> i like the old one"]
+    assert [span.text for span in nlp("\n".join(lines))._.segments] == lines
