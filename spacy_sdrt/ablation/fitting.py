@@ -29,8 +29,13 @@ class Training:
     train_embeddings: bool = False
 
 
-def fit(task: Task, subject: Subject, training: Training, seed: int) -> Iterator[float]:
-    """Train, yielding the share done after each step. The seed alone sets the order of examples."""
+def fit(
+    task: Task, subject: Subject, training: Training, seed: int, sd_rate: float = 1.0
+) -> Iterator[float]:
+    """Train, yielding the share done after each step. The seed alone sets the order of examples.
+
+    `sd_rate` multiplies the learning rate of W_SD.
+    """
     model, rows, chance = subject.model, task.rows(subject.encode, "train"), Random(seed)
     if not rows:
         raise ValueError("The task has no training examples. Check its settings and its data.")
@@ -40,7 +45,7 @@ def fit(task: Task, subject: Subject, training: Training, seed: int) -> Iterator
         for batch in _batches(rows, training.batch_size, chance)
     ]
     model.get_input_embeddings().requires_grad_(training.train_embeddings)
-    optimizer = torch.optim.AdamW(_groups(model, training.learning_rate), fused=True)
+    optimizer = torch.optim.AdamW(_groups(model, training.learning_rate, sd_rate), fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 10, len(batches))
     # The CPU's fused attention is several times slower to train than plain products.
     kernels = SDPBackend.MATH if model.device.type == "cpu" else KERNELS
@@ -57,11 +62,13 @@ def fit(task: Task, subject: Subject, training: Training, seed: int) -> Iterator
         yield step / len(batches)
 
 
-def _groups(model: Any, rate: float) -> list[dict[str, Any]]:
-    groups: list[dict[str, Any]] = [{"params": [], "lr": rate * f} for f in (1, _BIAS_RATE_FACTOR)]
+def _groups(model: Any, rate: float, sd_rate: float) -> list[dict[str, Any]]:
+    by_factor: dict[float, list[torch.Tensor]] = {}
     for name, weight in model.named_parameters():
-        groups[name.endswith(".closeness")]["params"].append(weight)
-    return groups
+        is_bias = name.endswith(".closeness")
+        factor = _BIAS_RATE_FACTOR if is_bias else sd_rate if ".sd." in name else 1
+        by_factor.setdefault(factor, []).append(weight)
+    return [{"params": weights, "lr": rate * factor} for factor, weights in by_factor.items()]
 
 
 def _batches(rows: list[Row], size: int, chance: Random) -> list[list[Row]]:

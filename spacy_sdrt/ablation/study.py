@@ -32,7 +32,7 @@ TASKS: dict[str, Callable[..., Task]] = {
     "table": OwnTable,
 }
 # The settings of a condition that are not those of `to_sdrt`.
-_CONTROLS = ("shuffled", "missing", "trained")
+_CONTROLS = ("shuffled", "missing", "trained", "sd_rate")
 
 
 class Study:
@@ -81,7 +81,7 @@ class Study:
         condition, started = self.conditions[name], time.monotonic()
         subject, path = self.subject(name, seed), self.path_of(name, seed)
         if condition.get("trained", True):
-            list(fit(self.task, subject, self.training, seed))
+            list(fit(self.task, subject, self.training, seed, condition.get("sd_rate", 1.0)))
         if keep_model:
             for part in (subject.model, subject.encode.tokenizer):
                 part.save_pretrained(path.with_suffix(""))

@@ -8,6 +8,7 @@ import transformers
 from scipy import stats
 from thinc.api import Config
 
+from spacy_sdrt.ablation.fitting import fit
 from spacy_sdrt.ablation.language import Language, gaps
 from spacy_sdrt.ablation.parsing import shuffled
 from spacy_sdrt.ablation.store import digest, write_kept
@@ -158,3 +159,13 @@ def test_measures_and_intervals():
     for columns in (by_seed, by_item):
         tables = report(dict(zip("ab", columns, strict=True)), "a")
         assert tables.endswith(f"| m | +0.117 ± {margin:.3f} |\n")
+
+
+def test_sd_rate_scales_the_first_step_of_w_sd(corpora, tmp_path):
+    config = shrunk("translation", "encoder-decoder", ["discourse"])
+    study = Study(config, Folders(corpora, tmp_path, tmp_path))
+    subject = study.subject("discourse", 0)
+    list(fit(study.task, subject, study.training, 0, sd_rate=0.1))
+    moved = [w.abs().max().item() for name, w in subject.model.named_parameters() if ".sd." in name]
+    # Adam's first step moves a weight by its learning rate, and W_SD starts at zero.
+    assert max(moved) == pytest.approx(0.1 * study.training.learning_rate, rel=0.01)
