@@ -88,5 +88,14 @@ def test_another_language_is_sent_to_the_training_recipe(pipe):
 
 
 def test_a_lower_case_chat_log_is_cut_into_clauses_and_not_words(nlp):
-    lines = ["mia: which is the best video player for debian?", "[09:15] <tom> i like the old one"]
-    assert [span.text for span in nlp("\n".join(lines))._.segments] == lines
+    log = "alice: what's the best client on ubuntu?\nbob: i use transmission, it works fine for me"
+    assert segments(nlp(log)) == [
+        "alice: what's the best client on ubuntu?",
+        "bob: i use transmission,",
+        "it works fine for me",
+    ]
+
+
+def test_a_time_stamp_and_its_speaker_begin_one_segment(nlp):
+    lines = ["[09:15] <mia> Who has the key?", "[09:16] <tom> I have it."]
+    assert segments(nlp("\n".join(lines))) == lines
