@@ -11,6 +11,8 @@ from thinc.api import Model, Optimizer, Shim, torch2xp, xp2torch
 from .network import Network
 
 SHIPPED = Path(__file__).parent.parent / "weights"
+# The suffix that `ship` gives to weights whose trunk it has replaced.
+STALE = ".stale"
 _LOADING = threading.Lock()
 
 
@@ -35,7 +37,7 @@ class Networks(Shim):
                 )
             with _LOADING:
                 if kind not in self._loaded:
-                    self._loaded[kind] = Network.from_disk(SHIPPED / f"{kind}.safetensors", kind)
+                    self._loaded[kind] = load_shipped(kind)
         return self._loaded[kind]
 
     def __setitem__(self, kind: str, network: Network) -> None:
@@ -64,6 +66,16 @@ class Networks(Shim):
             raise ValueError(f"they are another component's, with no {absent[0]} network")
         self._loaded = {kind: Network.from_bytes(saved[kind], kind=kind) for kind in self.kinds}
         return self
+
+
+def load_shipped(kind: str) -> Network:
+    path = SHIPPED / f"{kind}.safetensors"
+    if not path.exists() and path.with_suffix(STALE).exists():
+        raise ValueError(
+            f"The {kind} network was trained on a trunk that has since been replaced. Run "
+            "`spacy project run semantics` and then `spacy project run pronouns`."
+        )
+    return Network.from_disk(path, kind)
 
 
 def networks_of(model: Model) -> list[Networks]:

@@ -25,7 +25,7 @@ from ..fairness.grammar import read_yaml
 from ..layers.network import Network
 from ..layers.pointing import chain_ends
 from ..layers.runtime import pad
-from ..layers.shim import SHIPPED
+from ..layers.shim import load_shipped
 from ..semantics.forms import PRONOUN
 from ..text.pieces import MAX_WINDOW, Pieces
 from .people import People
@@ -143,7 +143,7 @@ def _untrained(trunk: Network, name: str, depth: int, parser_share: float) -> Ne
     pointer = Network("pronouns", {key: start.settings[key] for key in ("width", "heads", "depth")})
     layers = start.module.get_submodule("layers").state_dict()
     if parser_share:
-        parser = Network.from_disk(SHIPPED / "parser.safetensors").module.get_submodule("layers")
+        parser = load_shipped("parser").module.get_submodule("layers")
         for key, weight in parser.state_dict().items():
             if key in layers:
                 layers[key] = layers[key].lerp(weight, parser_share)
@@ -154,7 +154,7 @@ def _untrained(trunk: Network, name: str, depth: int, parser_share: float) -> Ne
 def train_pointer(config: dict[str, Any], corpora: Path) -> Network:
     schedule = config["schedule"]
     torch.manual_seed(schedule["seed"])
-    trunk = Network.from_disk(SHIPPED / "trunk.safetensors")
+    trunk = load_shipped("trunk")
     pointer = _untrained(trunk, **config["encoder"])
     chance, steps = Random(schedule["seed"]), schedule["steps"]
     draws = sources(corpora, chance, schedule["swapped_share"])

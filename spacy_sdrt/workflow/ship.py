@@ -8,18 +8,21 @@ from .common import save_networks
 
 def ship(exported: Path) -> None:
     """Write the networks of EXPORTED into this package's weights folder."""
-    from ..layers.shim import SHIPPED
+    from ..layers.shim import SHIPPED, STALE, load_shipped
     from ..pipeline.assembly import networks_in
     from ..pipeline.loading import load
+    from ..semantics import parsing, resolution
 
     networks = networks_in(load(exported))
     if "trunk" not in networks or not all(network.is_exported for network in networks.values()):
         raise ValueError(f"{exported} is not an exported pipeline on the shared trunk.")
-    trunk = SHIPPED / "trunk.safetensors"
-    is_new_trunk = not trunk.exists() or trunk.read_bytes() != networks["trunk"].to_bytes()
-    save_networks(networks.values(), SHIPPED)
-    if is_new_trunk:
+    # Equal trunks are one object.
+    if networks["trunk"] is not load_shipped("trunk"):
+        for kind in (*parsing.NETWORKS, *resolution.NETWORKS):
+            if (path := SHIPPED / f"{kind}.safetensors").exists():
+                path.replace(path.with_suffix(STALE))
         warn(
-            "The trunk has changed, so sdrt_semantics gives wrong results until the workflows "
-            "semantics and pronouns have been run, in that order."
+            f"The trunk has changed, so the weights of sdrt_semantics are set aside as *{STALE}. "
+            "Run the workflows semantics and pronouns, in that order."
         )
+    save_networks(networks.values(), SHIPPED)

@@ -18,7 +18,7 @@ def train_semantics(
     from thinc.api import Config
 
     from ..layers.network import Network
-    from ..layers.shim import SHIPPED
+    from ..layers.shim import load_shipped
     from ..training.parsing import ParserTrainer, Schedule
     from ..training.passages import lesson, training_sentences
     from ..training.pretrained import cut_encoder
@@ -27,7 +27,7 @@ def train_semantics(
     settings = Config().from_disk(config)
     schedule = Schedule(**settings["schedule"])
     torch.manual_seed(schedule.seed)
-    trunk = Network.from_disk(SHIPPED / "trunk.safetensors")
+    trunk = load_shipped("trunk")
     start = cut_encoder(
         settings["encoder"]["name"],
         trunk_depth=trunk.settings["depth"],

@@ -4,10 +4,14 @@ import shlex
 import shutil
 from pathlib import Path
 
+import pytest
 from typer.main import get_command
 from weasel.util import load_project_config
 
+import spacy_sdrt
 from spacy_sdrt.layers import shim
+from spacy_sdrt.layers.network import Network
+from spacy_sdrt.pipeline.assembly import assemble, networks_in
 from spacy_sdrt.workflow.__main__ import app
 from spacy_sdrt.workflow.ship import ship
 
@@ -27,14 +31,22 @@ def test_every_step_is_called_with_its_own_options_and_files_that_exist(tmp_path
     assert called == steps.keys()
 
 
-def test_ship_says_when_semantics_must_be_retrained(nlp, tmp_path, monkeypatch, capsys):
-    nlp.to_disk(tmp_path / "exported")
-    trunk = shutil.copytree(shim.SHIPPED, tmp_path / "weights") / "trunk.safetensors"
-    monkeypatch.setattr(shim, "SHIPPED", trunk.parent)
-    shipped = trunk.read_bytes()
-    ship(tmp_path / "exported")
-    assert not capsys.readouterr().err
-    trunk.write_bytes(b"another")
-    ship(tmp_path / "exported")
-    assert "The trunk has changed" in capsys.readouterr().err
-    assert trunk.read_bytes() == shipped
+def test_semantics_never_runs_on_a_trunk_that_it_was_not_trained_on(tmp_path, monkeypatch):
+    weights = shutil.copytree(shim.SHIPPED, tmp_path / "weights")
+    monkeypatch.setattr(shim, "SHIPPED", weights)
+    nlp = spacy_sdrt.load()
+    nlp.to_disk(tmp_path / "same")
+    ship(tmp_path / "same")
+    assert (
+        spacy_sdrt.load(semantics=True)("Anna said that she won.")._.antecedents[3].text == "Anna"
+    )
+
+    trunk = networks_in(nlp)["trunk"]
+    other = Network(trunk.kind, trunk.settings, trunk.tokenizer, dict(trunk._tensors), trunk._graph)
+    name = min(trunk._tensors)
+    other._tensors[name] = -trunk._tensors[name]
+    assemble(networks_in(nlp) | {"trunk": other}).to_disk(tmp_path / "other")
+    ship(tmp_path / "other")
+    assert (weights / "trunk.safetensors").read_bytes() == other.to_bytes()
+    with pytest.raises(ValueError, match="trunk that has since been replaced.*run semantics"):
+        spacy_sdrt.load(semantics=True)("Anna said that she won.")
