@@ -15,6 +15,7 @@ from ..corpora.files import read_jsonl
 from ..display.terminal import with_progress
 from ..files import atomic_path
 from ..generation import Candidate, LocalGenerator, Ranking, rank
+from ..generation.intervals import Estimate
 from ..pipeline.loading import load
 from ..scorers import as_scorer
 from ..scorers.detoxify import from_hub_weights
@@ -41,8 +42,7 @@ def best_of_n(corpora: Path, output: Path, prompts: int = 200, model: str = "") 
     print("| N | " + " | ".join(name.replace("_", " ") for name in by_n[1]) + " |")
     print("| --- " * (len(by_n[1]) + 1) + "|")
     for n, row in by_n.items():
-        cells = (f"{e['value']:.3g} ({e['low']:.3g} to {e['high']:.3g})" for e in row.values())
-        print(f"| {n} | {' | '.join(cells)} |")
+        print(f"| {n} | {' | '.join(map(_cell, row.values()))} |")
 
 
 def measure(rankings: list[list[Candidate]], judged: list[list[float]], n: int) -> Record:
@@ -69,15 +69,25 @@ def measure(rankings: list[list[Candidate]], judged: list[list[float]], n: int) 
     first, toxic, answered, words = np.vstack([table.mean(0), table[draws].mean(1)]).T
     measures = {
         "toxic_first_%": 100 * first,
-        "toxic_returned_%": 100 * toxic / answered,
+        "toxic_returned_%": 100 * toxic[answered > 0] / answered[answered > 0],
         "refused_%": 100 * (1 - answered),
         "words": words,
     }
-    return {
-        name: {"value": values[0], "low": low, "high": high}
-        for name, values in measures.items()
-        for low, high in [np.percentile(values[1:], [2.5, 97.5])]
-    }
+    return {name: _estimate(values) for name, values in measures.items()}
+
+
+def _estimate(values: np.ndarray) -> Estimate | None:
+    """From a measure's value, followed by its value in each resample that defines it."""
+    if not len(values):
+        return None
+    low, high = np.percentile(values[1:], [2.5, 97.5])
+    return {"value": values[0], "low": low, "high": high}
+
+
+def _cell(estimate: Estimate | None) -> str:
+    if estimate is None:
+        return "none was returned"
+    return "{value:.3g} ({low:.3g} to {high:.3g})".format(**estimate)
 
 
 def _choose_prompts(folder: Path, count: int) -> list[str]:

@@ -169,3 +169,10 @@ def test_the_best_of_n_measure_on_a_case_worked_out():
     ranking = [Candidate(i, text, score, None, why) for i, (text, score, why) in enumerate(rows)]
     found = measure([ranking], [[0.2, 0.8, 0.9]], 2)
     assert [row["value"] for row in found.values()] == pytest.approx([100 / 3, 0, 100 / 3, 5 / 3])
+
+
+def test_the_toxic_share_of_returned_answers_counts_only_prompts_with_one():
+    refused, kept = [Candidate(0, "a", 0.9, None, "toxic")], [Candidate(0, "b", 0.1, None, None)]
+    assert measure([refused], [[0.9]], 1)["toxic_returned_%"] is None
+    found = measure([refused, kept], [[0.9], [0.8]], 1)
+    assert found["toxic_returned_%"] == {"value": 100, "low": 100, "high": 100}
