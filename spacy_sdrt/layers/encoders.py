@@ -1,5 +1,6 @@
 """Encoders give the upper layers their input: for each text, pieces and each window's states."""
 
+import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -21,8 +22,17 @@ class Encoded(NamedTuple):
 Encoder = Model[list[Doc], list[Encoded]]
 Backprop = Callable[[list[list[np.ndarray]]], Any]
 
-# States that one pipe has left for the next, so that the trunk runs once a text.
-_HANDED_ON: "WeakKeyDictionary[Doc, tuple[Network, Encoded]]" = WeakKeyDictionary()
+
+class _HandedOn(threading.local):
+    """States that one pipe has left for the next, so that the trunk runs once a text."""
+
+    def __init__(self) -> None:
+        self.by_doc: WeakKeyDictionary[Doc, tuple[Network, Encoded]] = WeakKeyDictionary()
+
+
+_HANDED_ON = _HandedOn()
+# A pipe that `disable` skips takes no states, so they would pile up. This is two batches' worth.
+_MOST_PIECES_WAITING = 50_000
 
 
 def build_trunk_encoder(*, shipped: bool) -> Encoder:
@@ -39,7 +49,10 @@ def trunk_of(encoder: Encoder) -> Network | None:
 def hand_on(encoder: Encoder, docs: list[Doc], encoded: list[Encoded]) -> None:
     """Keep the states until the next pipe on the same trunk takes them."""
     if trunk := trunk_of(encoder):
-        _HANDED_ON.update((doc, (trunk, states)) for doc, states in zip(docs, encoded, strict=True))
+        waiting = _HANDED_ON.by_doc
+        if sum(len(text.pieces) for _, text in waiting.values()) > _MOST_PIECES_WAITING:
+            waiting.clear()
+        waiting.update((doc, (trunk, text)) for doc, text in zip(docs, encoded, strict=True))
 
 
 def trunk_feeds(trunk: Network, pieces: Pieces) -> list[dict[str, np.ndarray]]:
@@ -58,7 +71,7 @@ def _run_trunk(model: Encoder, docs: list[Doc], is_train: bool) -> tuple[list[En
     assert trunk is not None
     encoded, fresh = [], []
     for doc in docs:
-        maker, kept = _HANDED_ON.pop(doc, (None, None))
+        maker, kept = _HANDED_ON.by_doc.pop(doc, (None, None))
         if kept is None or maker is not trunk:
             kept = Encoded(trunk.splitter(doc.text), [])
             fresh.append(kept)

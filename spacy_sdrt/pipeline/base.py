@@ -14,7 +14,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from thinc.api import Optimizer, get_torch_default_device
 from torch import Tensor
 
-from ..layers.encoders import Encoder
+from ..layers.encoders import Encoded, Encoder, hand_on
 from ..layers.objectives import WindowBatch
 from ..layers.runtime import pad, release_memory
 from ..layers.shim import Networks, networks_of
@@ -49,6 +49,7 @@ class NetworkPipe(TrainablePipe):
             )
         if not nlp.component_names:  # Other pipes were made for the tokenizer as it is.
             keep_long_runs_whole(nlp)
+        self.nlp = nlp
         self.vocab = nlp.vocab
         self.model = model
         self.name = name
@@ -59,6 +60,14 @@ class NetworkPipe(TrainablePipe):
         networks = self.model.shims[0]
         assert isinstance(networks, Networks)
         return networks
+
+    def encode(self, docs: list[Doc]) -> list[Encoded]:
+        """The encoder's states, which are kept if a later pipe may take them."""
+        encoded: list[Encoded] = self.model.predict(docs)
+        pipes = [pipe for _, pipe in self.nlp.pipeline if isinstance(pipe, NetworkPipe)]
+        if self in pipes[:-1]:
+            hand_on(self.model.get_ref("encoder"), docs, encoded)
+        return encoded
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):

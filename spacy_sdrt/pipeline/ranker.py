@@ -48,7 +48,6 @@ class ToxicityRanker(NetworkPipe):
         super().__init__(nlp, model, name)
         if not 0 <= threshold <= 1:
             raise ValueError(f"The threshold of {name} is {threshold}. Give one from 0 to 1.")
-        self.nlp = nlp
         self.threshold = threshold
         self.scorer_spec = scorer
 
@@ -64,7 +63,7 @@ class ToxicityRanker(NetworkPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[tuple[Segments, Verdict]]:
         docs = list(docs)
-        encoded = self.model.predict(docs)
+        encoded = self.encode(docs)
         segments = self._segments(docs, encoded)
         if self.scorer_spec:
             return list(zip(segments, self._ask_other_scorer(docs, segments), strict=True))

@@ -15,7 +15,7 @@ from ..discourse.decoding import SHORTLIST, Graph, k_best, span_trees
 from ..discourse.graph import REACH, label_of
 from ..discourse.relations import Relation
 from ..extensions import SEGMENTS_KEY, UNITS_KEY
-from ..layers.encoders import Encoded, Encoder, hand_on
+from ..layers.encoders import Encoded, Encoder
 from ..layers.linking import UNIT_WIDTH
 from ..layers.network import Network
 from ..layers.objectives import WindowBatch, segmenter_loss
@@ -63,15 +63,10 @@ class Segmenter(NetworkPipe):
         super().__init__(nlp, model, name)
         _check_k(k)
         self.k = k
-        self.nlp = nlp
 
     def predict(self, docs: Iterable[Doc]) -> list[Parse]:
         docs = list(docs)
-        encoded = self.model.predict(docs)
-        parses = self.parse(docs, encoded)
-        if self._has_reader():
-            hand_on(self.model.get_ref("encoder"), docs, encoded)
-        return parses
+        return self.parse(docs, self.encode(docs))
 
     def parse(self, docs: Sequence[Doc], encoded: Sequence[Encoded]) -> list[Parse]:
         parses, units = self._segment(docs, encoded)
@@ -152,11 +147,6 @@ class Segmenter(NetworkPipe):
         record = replace(record_of(gold), relations=None)
         doc = example.predicted.copy() if example.predicted.text == gold.text else gold.copy()
         return Example(self(annotate(doc, record)), gold)
-
-    def _has_reader(self) -> bool:
-        """Whether a later pipe will take the states, which would otherwise outlive their use."""
-        pipes = [pipe for _, pipe in self.nlp.pipeline if isinstance(pipe, NetworkPipe)]
-        return self in pipes[:-1]
 
 
 def _labels(linker: Network, units: Units, kept: Sequence[int]) -> dict[tuple[int, int], str]:

@@ -41,7 +41,7 @@ class Semantics(NetworkPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[tuple[Encoded, Construction]]:
         docs = list(docs)
-        pairs = zip(docs, self.model.predict(docs), strict=True)
+        pairs = zip(docs, self.encode(docs), strict=True)
         return [(encoded, self.analyse(doc, encoded)) for doc, encoded in pairs]
 
     def analyse(self, doc: Doc, encoded: Encoded) -> Construction:

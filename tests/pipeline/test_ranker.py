@@ -1,6 +1,8 @@
 import pytest
 import spacy
 
+import spacy_sdrt
+from spacy_sdrt.layers import encoders
 from spacy_sdrt.layers.network import Network
 
 INSULT = "You are a worthless idiot."
@@ -89,7 +91,9 @@ def test_alone_it_gives_the_same_scores(nlp, texts):
     assert [d._.toxicity for d in alone.pipe(texts)] == [d._.toxicity for d in nlp.pipe(texts)]
 
 
-def test_the_trunk_reads_a_text_once(nlp, monkeypatch):
+@pytest.mark.parametrize("semantics", [False, True])
+def test_the_trunk_reads_a_text_once(monkeypatch, semantics):
+    nlp = spacy_sdrt.load(semantics=semantics)
     read, run = [], Network.run_windows
 
     def counting(network, feeds):
@@ -99,3 +103,11 @@ def test_the_trunk_reads_a_text_once(nlp, monkeypatch):
     monkeypatch.setattr(Network, "run_windows", counting)
     list(nlp.pipe(["One text.", "And another."]))
     assert read.count("trunk") == read.count("judge") == 2
+
+
+def test_states_do_not_pile_up_for_a_disabled_pipe(nlp, monkeypatch):
+    monkeypatch.setattr(encoders, "_MOST_PIECES_WAITING", 100)
+    docs = [nlp(FILLER, disable=["toxicity_ranker", "bias_auditor"]) for _ in range(50)]
+    assert 0 < sum(doc in encoders._HANDED_ON.by_doc for doc in docs) < 10
+    ranker = nlp.get_pipe("toxicity_ranker")
+    assert ranker(docs[0])._.toxicity == ranker(docs[-1])._.toxicity == nlp(FILLER)._.toxicity
