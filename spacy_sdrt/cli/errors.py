@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from enum import IntEnum
 from functools import wraps
@@ -24,6 +25,7 @@ class Status(IntEnum):
     BAD_INPUT = 2
     BAD_ROWS = 3
     QUESTION = 4  # The prompt is ambiguous, so a question stands in place of an answer.
+    CRASHED = 5  # Python's own status for this is 1, which a script would read as a verdict.
 
 
 def warn(message: str) -> None:
@@ -40,13 +42,17 @@ def with_clear_errors(command: Callable[..., None]) -> Callable[..., None]:
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             command(*args, **kwargs)
-        except BrokenPipeError:
-            raise  # typer ends quietly on this, as `| head` needs.
+        except (BrokenPipeError, typer.Exit):
+            raise  # typer handles these, and ends quietly on a broken pipe, as `| head` needs.
         except (ValueError, OSError, ImportError) as error:
             if os.environ.get("SPACY_SDRT_TRACEBACK"):
                 raise
             is_full = getattr(error, "errno", None) in _DISK_FULL
             warn(f"Error: {error}{_MAKE_ROOM if is_full else ''}")
             raise typer.Exit(Status.BAD_INPUT) from error
+        except Exception as error:
+            for line in traceback.format_exc().splitlines():
+                warn(line)
+            raise typer.Exit(Status.CRASHED) from error
 
     return run

@@ -257,3 +257,12 @@ def test_rank_by_prompt_keeps_the_row_order(run, tmp_path):
     assert places == [(0, 2, False), (1, 1, False), (2, 1, True), (3, 2, False)]
     why, how = json_lines(run(*args, "--json").stdout)
     assert why["best"]["columns"] == {"id": 2, "ask": "Why?"} and how["best"] is None
+
+
+def test_a_crash_does_not_exit_as_a_verdict_does(monkeypatch):
+    def exhausted(*args, **kwargs):
+        raise MemoryError("no room")
+
+    monkeypatch.setattr("spacy_sdrt.layers.network.Network.run_windows", exhausted)
+    result = CliRunner().invoke(app, ["rank", KIND, RUDE])
+    assert result.exit_code == 5 and "MemoryError: no room" in result.stderr
