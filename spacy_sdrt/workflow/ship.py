@@ -11,15 +11,17 @@ def ship(exported: Path) -> None:
     from ..layers.shim import SHIPPED, STALE, load_shipped
     from ..pipeline.assembly import networks_in
     from ..pipeline.loading import load
-    from ..semantics import parsing, resolution
 
     networks = networks_in(load(exported))
     if "trunk" not in networks or not all(network.is_exported for network in networks.values()):
         raise ValueError(f"{exported} is not an exported pipeline on the shared trunk.")
-    # Equal trunks are one object.
-    if networks["trunk"] is not load_shipped("trunk"):
-        for kind in (*parsing.NETWORKS, *resolution.NETWORKS):
-            if (path := SHIPPED / f"{kind}.safetensors").exists():
+    try:
+        is_new_trunk = networks["trunk"] is not load_shipped("trunk")  # Equal ones are one object.
+    except (FileNotFoundError, ValueError):  # Shipping also replaces a lost or damaged trunk.
+        is_new_trunk = True
+    if is_new_trunk:
+        for path in sorted(SHIPPED.glob("*.safetensors")):
+            if path.stem not in networks:
                 path.replace(path.with_suffix(STALE))
         warn(
             f"The trunk has changed, so the weights of sdrt_semantics are set aside as *{STALE}. "

@@ -50,3 +50,13 @@ def test_semantics_never_runs_on_a_trunk_that_it_was_not_trained_on(tmp_path, mo
     assert (weights / "trunk.safetensors").read_bytes() == other.to_bytes()
     with pytest.raises(ValueError, match="trunk that has since been replaced.*run semantics"):
         spacy_sdrt.load(semantics=True)("Anna said that she won.")
+
+
+def test_ship_replaces_a_damaged_trunk(nlp, tmp_path, monkeypatch):
+    nlp.to_disk(tmp_path / "exported")
+    trunk = shutil.copytree(shim.SHIPPED, tmp_path / "weights") / "trunk.safetensors"
+    monkeypatch.setattr(shim, "SHIPPED", trunk.parent)
+    shipped = trunk.read_bytes()
+    trunk.write_bytes(b"another")
+    ship(tmp_path / "exported")
+    assert trunk.read_bytes() == shipped
